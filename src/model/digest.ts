@@ -1,0 +1,17 @@
+import { hash } from 'node:crypto';
+
+/** 128 bits of SHA-256. Callers build objects with a fixed key order. */
+export function digest(value: unknown): string {
+  return hash('sha256', JSON.stringify(value), 'hex').slice(0, 32);
+}
+
+const SPACE_BESIDE_CJK = / (?=[\u2e80-\u9fff\uff00-\uffef])|(?<=[\u2e80-\u9fff\uff00-\uffef]) /g;
+
+/** Prose without what a reflow, a line ending or a ticked box changes. */
+export function wording(text: string): string {
+  return text
+    .replace(/^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)\[[ xX]\]/gm, '$1[ ]')
+    .replace(/\s+/g, ' ')
+    .replace(SPACE_BESIDE_CJK, '')
+    .trim();
+}

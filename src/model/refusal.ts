@@ -1,0 +1,14 @@
+export const EXIT = { yes: 0, no: 1, badInput: 2, needsOverseer: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+/** Something the user can put right, as opposed to a bug. The hint says what to do next. */
+export class Refusal extends Error {
+  readonly hint: string;
+  readonly exit: ExitCode;
+
+  constructor(message: string, hint: string, exit: ExitCode = EXIT.badInput) {
+    super(message);
+    this.hint = hint;
+    this.exit = exit;
+  }
+}

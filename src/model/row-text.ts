@@ -1,0 +1,48 @@
+// The words of a board row, shared by the screen and by plain `status`.
+import { formatUse } from './amounts.ts';
+import type { Gauge } from './budget.ts';
+import type { InboxItem } from './inbox.ts';
+import type { TaskView, ThreadView } from './overview.ts';
+
+export function taskStageText({ stage, note }: TaskView): string {
+  if (!note) return stage;
+  return note.startsWith('says ') ? `${stage} (${note})` : `${stage}, ${note}`;
+}
+
+/** Where STATE.md says more than the evidence, both are given. */
+export function threadStageText({ stage, lead, overclaim }: ThreadView): string {
+  if (overclaim) return `${stage} (says ${overclaim})`;
+  return lead ? taskStageText(lead) : stage;
+}
+
+export function gaugeText({ unit, used, cap }: Gauge): string {
+  return formatUse(unit, used, cap);
+}
+
+/** The fullest first. */
+export function byFullness(gauges: Gauge[]): Gauge[] {
+  const fullness = ({ used, cap }: Gauge): number => (cap === null ? -1 : (used ?? 0) / (cap || Number.MIN_VALUE));
+  return gauges.toSorted((a, b) => fullness(b) - fullness(a));
+}
+
+const ASKS: Partial<Record<InboxItem['reason'], string>> = {
+  'over-cap': 'raise the cap?',
+  'cap-edited': 'sign the new cap?',
+  escalation: 'answer',
+  overdue: 'check the run',
+  conflict: 'settle a conflict',
+};
+
+/** What a thread or task waits for. `items` are its own, from the inbox. */
+export function waitingText(items: InboxItem[], lead: TaskView | null, written = ''): string {
+  const [first] = items;
+  if (first) {
+    const alike = items.filter((item) => item.kind === first.kind).length;
+    return `you: ${ASKS[first.reason] ?? `${first.kind}${alike > 1 ? ` ${alike}` : ''}`}`;
+  }
+  if (lead?.stage === 'launched') return lead.run?.marker ?? 'its run';
+  if (lead?.stage === 'running') return lead.lease?.owner ?? '';
+  if (lead?.stage === 'approved') return 'a worker';
+  if (lead?.standing.sentBack) return lead.task.result ? 'a new result' : 'a new draft';
+  return lead ? written : '';
+}

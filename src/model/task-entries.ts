@@ -1,0 +1,34 @@
+import { covers } from './boundary.ts';
+import { addTo } from './collections.ts';
+import { idKey, mentionsIn } from './ids.ts';
+import type { Entry, Handoff, Task, Thread } from './project.ts';
+
+function ownsRun(task: Task, { marker, outputs }: Handoff): boolean {
+  return [...(marker ? [marker] : []), ...outputs].some(
+    (path) =>
+      task.terms.criteria.some((criterion) => criterion.command?.includes(path.replace(/\/$/, ''))) ||
+      task.terms.may.some((pattern) => covers(pattern, path)),
+  );
+}
+
+/** Sorts a thread's entries by the task that each is about. Those about no one task go under the thread's id. */
+export function entriesByTask(thread: Thread): Map<string, Entry[]> {
+  const byKey = new Map(thread.tasks.map((task) => [idKey(task.id), task]));
+  const only = (tasks: Task[]): Task | undefined => (tasks.length === 1 ? tasks[0] : undefined);
+  const subjectOf = ({ text, states }: Entry): Task | undefined => {
+    if (thread.tasks.length === 1) return thread.tasks[0];
+    const named = mentionsIn(text, thread.id).flatMap((mention) => byKey.get(mention.key) ?? []);
+    const handoff = states?.handoff;
+    if (!handoff) return named[0];
+    const owners = thread.tasks.filter((task) => ownsRun(task, handoff));
+    const undelivered = (owners.length > 0 ? owners : thread.tasks).filter((task) => !task.result);
+    return named.find((task) => owners.includes(task)) ?? named[0] ?? only(owners) ?? only(undelivered);
+  };
+  const sorted = new Map<string, Entry[]>();
+  for (const entry of thread.log.entries) {
+    const stated = (entry.event ?? entry.signed)?.task;
+    const subject = stated && stated !== thread.id ? stated : subjectOf(entry)?.id;
+    addTo(sorted, subject ?? thread.id, entry);
+  }
+  return sorted;
+}
