@@ -1,0 +1,4 @@
+import type { Format } from './format.ts';
+import { swarm } from './swarm/index.ts';
+
+export const FORMATS: Format[] = [swarm];
