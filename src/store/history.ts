@@ -1,0 +1,95 @@
+import type { Commit, GitState, History } from '../model/evidence.ts';
+import type { Project } from '../model/project.ts';
+import { Refusal } from '../model/refusal.ts';
+import { readText } from '../system/files.ts';
+import { git } from '../system/git.ts';
+import { loadCache, saveCache } from './cache.ts';
+import { erasedEntries, readSightings, type Sighting } from './erased.ts';
+import { readCommits } from './git-log.ts';
+import type { Workspace } from './workspace.ts';
+
+interface Past {
+  head: string;
+  /** Deepening a shallow clone adds history without moving HEAD. */
+  shallow: string | null;
+  commits: Commit[];
+  sightings: Sighting[];
+}
+
+type Status = Pick<History, 'head' | 'branch' | 'behind' | 'dirty'>;
+
+async function readStatus(root: string, prefix: string): Promise<Status> {
+  const flags = [
+    '--porcelain=v2',
+    '--branch',
+    '-z',
+    '--untracked-files=all',
+    '--no-renames',
+    '--ignore-submodules=dirty',
+  ];
+  const lines = (await git(root, ['status', ...flags, '--', '.'])).split('\0');
+  const header = (name: string): string =>
+    lines.find((line) => line.startsWith(`# branch.${name} `))?.slice(name.length + 10) ?? '';
+  const fieldsBeforePath: Record<string, number> = { '1': 8, u: 10, '?': 1 };
+  const dirty = lines.flatMap((line) => {
+    const skipped = fieldsBeforePath[line.charAt(0)];
+    return skipped ? line.split(' ').slice(skipped).join(' ').slice(prefix.length) : [];
+  });
+  const branch = header('head');
+  return {
+    head: header('oid'),
+    branch: branch === '(detached)' ? null : branch,
+    behind: Number(header('ab').split('-')[1] ?? 0),
+    dirty,
+  };
+}
+
+/** Reads only the commits that are new since `known`, where those lead back to it. */
+async function readPast(root: string, head: string, shallow: string | null, known: Past | null): Promise<Past> {
+  const base = known?.shallow === shallow ? known : null;
+  if (base?.head === head) return base;
+  const range = base ? ['--ignore-missing', head, `^${base.head}`] : [head];
+  const [commits, sightings] = await Promise.all([readCommits(root, range), readSightings(root, range)]);
+  if (!base) return { head, shallow, commits, sightings };
+  if (!commits.some((commit) => commit.parents.includes(base.head))) return readPast(root, head, shallow, null);
+  return { head, shallow, commits: [...commits, ...base.commits], sightings: [...sightings, ...base.sightings] };
+}
+
+const remembered = new Map<string, Past>();
+
+export interface HistoryOptions {
+  /** Trust no cache. Gates and reruns ask for this. */
+  fresh?: boolean;
+  /** The project was read in part, so a log that is not in it has not been deleted. */
+  partial?: boolean;
+}
+
+export async function readHistory(
+  { root, repo, key }: Workspace,
+  project: Project,
+  options: HistoryOptions = {},
+): Promise<GitState> {
+  if (!repo) return { state: 'unavailable', reason: 'this is not a git repository' };
+  try {
+    const status = await readStatus(root, repo.prefix);
+    if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
+    const shallow = readText(`${repo.commonDir}/shallow`);
+    const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
+    const past = await readPast(root, status.head, shallow, known);
+    remembered.set(key, past);
+    if (past !== known && !options.fresh) saveCache(key, 'history', past);
+    const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
+    const files = new Set(logs.map((log) => log.file));
+    const sightings = options.partial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;
+    return {
+      state: 'read',
+      ...status,
+      shallow: shallow !== null,
+      commits: past.commits,
+      erased: await erasedEntries(root, sightings, logs),
+    };
+  } catch (error) {
+    if (error instanceof Refusal) return { state: 'unavailable', reason: error.message };
+    throw error;
+  }
+}

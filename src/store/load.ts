@@ -1,0 +1,46 @@
+import type { GitState } from '../model/evidence.ts';
+import { type Overview, overviewOf } from '../model/overview.ts';
+import type { Project } from '../model/project.ts';
+import { evidenceFor } from './evidence.ts';
+import { FileSource } from './file-source.ts';
+import { ParseCache } from './parse-cache.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface LoadOptions {
+  /** A reference to a task or thread. Other threads may then be left out, which is quicker. */
+  focus?: string;
+  /** Trust no cache. Gates and reruns ask for this. */
+  fresh?: boolean;
+}
+
+const caches = new Map<string, ParseCache>();
+
+/** A project's files, read in one go. `folders` are those that a watcher has to cover. */
+export function readFiles(
+  workspace: Workspace,
+  { focus, fresh }: LoadOptions = {},
+): { project: Project; folders: string[] } {
+  const cache = caches.get(workspace.key) ?? new ParseCache(workspace.key);
+  caches.set(workspace.key, cache);
+  const source = new FileSource(workspace.root, fresh ? null : cache);
+  const project = { ...workspace.format.read(source, focus), problems: source.problems };
+  return { project, folders: [...source.listings.keys()] };
+}
+
+/** Keeps what was parsed for the next run. Call it once the answer is out. */
+export function saveCaches(): void {
+  for (const cache of caches.values()) cache.save();
+}
+
+/** What the files and this much of git prove. */
+export function weigh(workspace: Workspace, project: Project, git: GitState = { state: 'pending' }): Overview {
+  return overviewOf(project, evidenceFor(workspace, git));
+}
+
+/** The whole truth, git history included. */
+export async function loadOverview(workspace: Workspace, options: LoadOptions = {}): Promise<Overview> {
+  const { project } = readFiles(workspace, options);
+  const { readHistory } = await import('./history.ts');
+  const git = await readHistory(workspace, project, { fresh: options.fresh, partial: options.focus !== undefined });
+  return weigh(workspace, project, git);
+}
