@@ -1,3 +1,4 @@
+import type { Target } from '../model/ids.ts';
 import type { Overview } from '../model/overview.ts';
 import type { Problem, Project } from '../model/project.ts';
 
@@ -30,6 +31,32 @@ export interface FileEdit {
   apply(text: string): string;
 }
 
+export type StatusChange =
+  /** Also renews the actor's own claim. */
+  | { kind: 'claim'; until: number }
+  | { kind: 'release' }
+  | { kind: 'note'; text: string }
+  | { kind: 'status'; status: string }
+  | { kind: 'block'; reason: string }
+  | { kind: 'unblock' }
+  /** Follows the writing of a RESULT that says the work is done. */
+  | { kind: 'deliver' };
+
+export interface BriefSection {
+  heading: string;
+  text: string;
+}
+
+/** How a format that keeps its own status, claims and notes has them written. They then stay out of the LOG. */
+export interface OwnStatus {
+  /** Call it and apply its edits under one lock. It throws a `Refusal` for a change that the format does not allow. */
+  edits(source: Source, target: Target, change: StatusChange, by: string): FileEdit[];
+  /** Where `deliver` writes a task's RESULT. */
+  resultFile(target: Target): string;
+  /** What the format adds to a brief, the most needed first. */
+  brief(source: Source, target: Target): BriefSection[];
+}
+
 /** A layout of files that reads into the one model. */
 export interface Format {
   name: Project['format'];
@@ -41,4 +68,5 @@ export interface Format {
   isRecord(path: string): boolean;
   /** Brings the files that summarise the project in line with the evidence, for these tasks and threads or for all. */
   restate?(source: Source, overview: Overview, subjects?: string[]): FileEdit[];
+  ownStatus?: OwnStatus;
 }

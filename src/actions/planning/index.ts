@@ -1,3 +1,5 @@
 import type { Commands } from '../command.ts';
 
-export const PLANNING_COMMANDS: Commands = {};
+export const PLANNING_COMMANDS: Commands = {
+  ready: () => import('./ready.ts'),
+};
