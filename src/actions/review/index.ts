@@ -1,3 +1,5 @@
 import type { Commands } from '../command.ts';
 
-export const REVIEW_COMMANDS: Commands = {};
+export const REVIEW_COMMANDS: Commands = {
+  sync: () => import('./sync.ts'),
+};
