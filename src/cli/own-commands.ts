@@ -1,6 +1,34 @@
 // Commands that take over the terminal or standard input, and so are no actions.
 import type { Command as Program } from 'commander';
+import { EXIT, Refusal } from '../model/refusal.ts';
+import { SCREENS } from '../ui/screens/registry.ts';
+import { folderOf, type GlobalOptions } from './add-command.ts';
+
+const screenOptions = (program: Program): { cwd: string; theme?: string } => ({
+  cwd: folderOf(program),
+  theme: program.opts<GlobalOptions>().theme,
+});
+
+function addGates(program: Program): void {
+  for (const [name, { command }] of Object.entries(SCREENS)) {
+    if (!command) continue;
+    const gate = program.command(name).description(command.summary).helpGroup('Gates, for a person at a terminal:');
+    if (command.takes) gate.argument(command.takes === 'task' ? '<task>' : '<id>', `a ${command.takes}`);
+    gate.action(async () => {
+      if (program.opts<GlobalOptions>().json)
+        throw new Refusal(
+          'A gate has no JSON form: it is for the overseer, at a terminal.',
+          'Ask them to run it.',
+          EXIT.needsOverseer,
+        );
+      await (await import('./open-screen.ts')).openGate(screenOptions(program), name, gate.args[0]);
+    });
+  }
+}
 
 export function addOwnCommands(program: Program): void {
-  program.command('board', { hidden: true });
+  program
+    .command('board', { hidden: true })
+    .action(async () => (await import('./open-screen.ts')).openBoard(screenOptions(program)));
+  addGates(program);
 }

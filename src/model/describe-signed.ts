@@ -1,5 +1,5 @@
 import { formatAmounts } from './amounts.ts';
-import type { Signed } from './decisions.ts';
+import { PROJECT, type Signed } from './decisions.ts';
 import { plural, shortSha } from './words.ts';
 
 /** What a signed entry did, as in "approved T2/TASK-01". Made from the signed part alone. */
@@ -21,7 +21,7 @@ export function describeSigned(entry: Signed): string {
     case 'revert':
       return `withdrew the acceptance of ${entry.task}`;
     case 'kill':
-      return `killed ${entry.task}`;
+      return `killed ${entry.task === PROJECT ? entry.hash : entry.task}`;
     case 'pause':
       return `paused ${entry.task}`;
     case 'resume':

@@ -1,8 +1,9 @@
 // The words of a board row, shared by the screen and by plain `status`.
 import { formatUse } from './amounts.ts';
 import type { Gauge } from './budget.ts';
+import { groupBy } from './collections.ts';
 import type { InboxItem } from './inbox.ts';
-import type { TaskView, ThreadView } from './overview.ts';
+import type { Overview, TaskView, ThreadView } from './overview.ts';
 
 export function taskStageText({ stage, note }: TaskView): string {
   if (!note) return stage;
@@ -45,4 +46,13 @@ export function waitingText(items: InboxItem[], lead: TaskView | null, written =
   if (lead?.stage === 'approved') return 'a worker';
   if (lead?.standing.sentBack) return lead.task.result ? 'a new result' : 'a new draft';
   return lead ? written : '';
+}
+
+export function needsYouText(count: number): string {
+  return count === 0 ? 'nothing needs you' : `${count} need${count === 1 ? 's' : ''} you`;
+}
+
+/** The inbox by thread id. */
+export function inboxByThread({ inbox, tasks }: Overview): Map<string | null, InboxItem[]> {
+  return groupBy(inbox, (item) => tasks.get(item.task ?? '')?.task.threadId ?? item.task);
 }

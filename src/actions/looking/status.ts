@@ -1,7 +1,14 @@
 import * as z from 'zod/mini';
-import { groupBy } from '../../model/collections.ts';
 import type { Overview } from '../../model/overview.ts';
-import { byFullness, gaugeText, taskStageText, threadStageText, waitingText } from '../../model/row-text.ts';
+import {
+  byFullness,
+  gaugeText,
+  inboxByThread,
+  needsYouText,
+  taskStageText,
+  threadStageText,
+  waitingText,
+} from '../../model/row-text.ts';
 import { shortSha } from '../../model/words.ts';
 import { loadOverview } from '../../store/load.ts';
 import { openWorkspace } from '../../store/workspace.ts';
@@ -24,9 +31,10 @@ function statusJson(overview: Overview): object {
   };
 }
 
-function statusText({ project, git, gauges, threads, tasks, inbox }: Overview): string {
+function statusText(overview: Overview): string {
+  const { project, git, gauges, threads, tasks, inbox } = overview;
   const { charter, criticalPath, problems } = project;
-  const needs = groupBy(inbox, (item) => tasks.get(item.task ?? '')?.task.threadId ?? item.task);
+  const needs = inboxByThread(overview);
   const threadRows = threads.map((view) => [
     `${view.thread.id} ${view.thread.name}`,
     threadStageText(view),
@@ -58,10 +66,7 @@ function statusText({ project, git, gauges, threads, tasks, inbox }: Overview): 
 /** A status bar reads "#" as the start of a format, and "#(...)" as a command. */
 function statusLine({ project, inbox, threads }: Overview): string {
   const over = threads.filter((view) => view.overCap).length;
-  const parts = [
-    inbox.length > 0 ? `${inbox.length} need${inbox.length === 1 ? 's' : ''} you` : 'nothing needs you',
-    over > 0 ? `${over} over cap` : '',
-  ];
+  const parts = [needsYouText(inbox.length), over > 0 ? `${over} over cap` : ''];
   return `${project.charter.title.replace(/[#%]/g, '')}: ${parts.filter(Boolean).join(', ')}`;
 }
 

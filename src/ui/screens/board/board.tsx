@@ -1,0 +1,92 @@
+import { type ReactElement, useMemo } from 'react';
+import { Page } from '../../components/page.tsx';
+import { useEdit } from '../../components/use-edit.ts';
+import { pointer, rangeText, useScrollTop, useSelection } from '../../components/use-list.ts';
+import { bind, KEYS } from '../../keymap.ts';
+import { useBody, useOverview, useSession } from '../../shell/context.ts';
+import { openItem } from '../../shell/walk.ts';
+import { type Line, line, span } from '../../text/line.ts';
+import { inline } from '../../text/markdown.ts';
+import { heading } from '../../text/marks.ts';
+import { sideBySide } from '../../text/table.ts';
+import { subjectKeys } from '../subject-keys.ts';
+import { boardAside, headerLines } from './header.ts';
+import { latestLines } from './latest.ts';
+import { headerRoom, share, TWO_COLUMNS } from './layout.ts';
+import { countOpenTasks, drawRows, inboxPane, type Pane, problemsPane, type Row, threadsPane } from './rows.ts';
+
+/** A pane's heading and the rows in view. `height` counts only the rows. */
+function usePaneLines(pane: Pane, selected: Row | undefined, index: number, width: number, height: number): Line[] {
+  const top = useScrollTop(pane.rows.length, index, height);
+  if (height < 1) return [];
+  const visible = pane.rows.slice(top, top + height);
+  const rows = drawRows(visible, pane.columns, selected, width - 2).map((each, row) =>
+    line(pointer(visible[row] === selected), each),
+  );
+  const range = span(rangeText(top, height, pane.rows.length), 'dim');
+  return [
+    heading(pane.title, pane.remark, width, range),
+    ...(rows.length > 0 ? rows : [line('  ', inline(pane.empty, 'dim'))]),
+  ];
+}
+
+export default function Board(): ReactElement {
+  const session = useSession();
+  const overview = useOverview();
+  const { width, height } = useBody();
+  const header = useMemo(() => headerLines(overview, width, headerRoom(height)), [overview, width, height]);
+  const wide = width >= TWO_COLUMNS;
+  const gap: Line[] = height >= 16 ? [[]] : [];
+  const room = height - header.length;
+  const chrome = gap.length + 1;
+
+  const panes = useMemo(() => {
+    const { threads, inbox, project } = overview;
+    const others = wide ? 0 : inbox.length + project.problems.length + 2 * chrome;
+    const tasksFit = width >= 100 && threads.length + countOpenTasks(overview) + others + chrome <= room;
+    return [threadsPane(overview, tasksFit), inboxPane(overview), problemsPane(project.problems)] as const;
+  }, [overview, wide, width, room, chrome]);
+  const rows = useMemo(() => panes.flatMap((pane) => pane.rows), [panes]);
+  const { item: row, index, select, keys } = useSelection(rows, (each) => each.key, Math.floor(room / 2));
+
+  const [threads, inbox, problems] = panes;
+  const wanted = [Math.max(1, threads.rows.length), Math.max(1, inbox.rows.length), problems.rows.length] as const;
+  const forRows = room - chrome * (problems.rows.length > 0 ? 2 : 1);
+  const heights = wide
+    ? [Math.min(wanted[0], room - chrome), ...share(wanted.slice(1), forRows)]
+    : share([...wanted], forRows - chrome);
+  const leftWidth = wide ? Math.floor(width * 0.56) : width;
+  const rightWidth = wide ? width - leftWidth - 4 : width;
+  const starts = [0, threads.rows.length, threads.rows.length + inbox.rows.length] as const;
+  const [left = [], ...right] = [
+    usePaneLines(threads, row, index, leftWidth, heights[0] ?? 0),
+    usePaneLines(inbox, row, index - starts[1], rightWidth, heights[1] ?? 0),
+    usePaneLines(problems, row, index - starts[2], rightWidth, heights[2] ?? 0),
+  ].map((lines) => (lines.length > 0 ? [...gap, ...lines] : []));
+  const body = wide ? sideBySide(left, right.flat(), leftWidth, '    ') : [...left, ...right.flat()];
+  const spare = room - body.length - gap.length;
+  const latest = useMemo(() => latestLines(overview, width, spare), [overview, width, spare]);
+
+  const open = (): unknown => {
+    if (row?.item) return openItem(session, row.item);
+    if (!row?.id) return row?.place && session.open('file', row.place);
+    return session.open(overview.tasks.has(row.id) ? 'task' : 'thread', { id: row.id });
+  };
+  const firstRows = starts.filter((_, pane) => panes[pane]?.rows.length);
+  const ownKeys = [
+    ...keys,
+    bind(KEYS.open, open),
+    ...subjectKeys(session, overview, row?.id ?? null, row?.item),
+    bind(KEYS.nextTab, () => select(firstRows.find((start) => start > index) ?? 0)),
+    bind(KEYS.previousTab, () => select(firstRows.findLast((start) => start < index) ?? firstRows.at(-1) ?? 0)),
+    useEdit(row?.place ?? { file: overview.project.charter.file }, { label: undefined }),
+  ];
+  return (
+    <Page
+      title={span(overview.project.charter.title || 'oversee', 'strong')}
+      aside={boardAside(overview, width)}
+      lines={[...header, ...body, ...latest]}
+      keys={ownKeys}
+    />
+  );
+}

@@ -1,0 +1,140 @@
+import type { InboxItem } from '../../../model/inbox.ts';
+import { isClosed, type Overview, type TaskView, type ThreadView } from '../../../model/overview.ts';
+import type { Place, Problem } from '../../../model/project.ts';
+import { byFullness, inboxByThread, threadStageText, waitingText } from '../../../model/row-text.ts';
+import { highlight } from '../../components/use-list.ts';
+import { itemKey } from '../../shell/walk.ts';
+import { type Line, line, type Part, span } from '../../text/line.ts';
+import { inline } from '../../text/markdown.ts';
+import { bar, gaugeSpan, named, stageSpan, stageTone } from '../../text/marks.ts';
+import { type Column, table } from '../../text/table.ts';
+
+/** A row of the board. Its cells are made only once it is in view. */
+export interface Row {
+  key: string;
+  /** The task or thread that it is about. */
+  id: string | null;
+  item?: InboxItem;
+  place: Place | null;
+  cells(selected: boolean): Part[];
+}
+
+export interface Pane {
+  title: string;
+  remark: string;
+  rows: Row[];
+  columns: Column[];
+  /** Shown in place of rows. */
+  empty: string;
+}
+
+const atTop = (file: string | null | undefined): Place | null => (file ? { file, line: 1 } : null);
+const waiting = (text: string): Line => (text.startsWith('you:') ? line(span(text, 'warn')) : inline(text, 'dim'));
+
+function threadRow(view: ThreadView, items: InboxItem[]): Row {
+  const { thread, stage, lead, overclaim, gauges } = view;
+  const cells = (selected: boolean): Part[] => {
+    const [gauge] = byFullness(gauges);
+    return [
+      highlight(named(thread.id, thread.name), selected),
+      span(threadStageText(view), overclaim ? 'warn' : stageTone(stage, lead)),
+      gauge && bar(gauge, 6),
+      gauge && gaugeSpan(gauge),
+      waiting(waitingText(items, lead, thread.row?.next)),
+    ];
+  };
+  return { key: `thread ${thread.id}`, id: thread.id, place: atTop(thread.specFile ?? thread.log.file), cells };
+}
+
+function taskRow(view: TaskView, items: InboxItem[]): Row {
+  const { id, title, file } = view.task;
+  const cells = (selected: boolean): Part[] => [
+    line('   ', highlight(line(span(id.split('/').at(-1) ?? id, 'dim'), ` ${title}`), selected)),
+    stageSpan(view),
+    '',
+    '',
+    span(
+      waitingText(
+        items.filter((item) => item.task === id),
+        view,
+      ),
+      'dim',
+    ),
+  ];
+  return { key: `task ${id}`, id, place: atTop(file), cells };
+}
+
+const openTasks = ({ thread, tasks }: ThreadView): TaskView[] =>
+  tasks.filter((view) => !isClosed(view) && view.task.id !== thread.id);
+
+export function countOpenTasks({ threads }: Overview): number {
+  return threads.reduce((total, view) => total + openTasks(view).length, 0);
+}
+
+export function threadsPane(overview: Overview, withTasks: boolean): Pane {
+  const items = inboxByThread(overview);
+  const rows = overview.threads.flatMap((view) => {
+    const own = items.get(view.thread.id) ?? [];
+    return [threadRow(view, own), ...(withTasks ? openTasks(view).map((each) => taskRow(each, own)) : [])];
+  });
+  const { criticalPath } = overview.project;
+  return {
+    title: 'THREADS',
+    remark: criticalPath ? `critical path: ${criticalPath.text}` : '',
+    rows,
+    columns: [
+      { min: 13, max: 52 },
+      { min: 25, max: 40 },
+      { drop: 1 },
+      { drop: 2, align: 'right' },
+      { min: 19, drop: 1.5 },
+    ],
+    empty: 'None yet. A planner adds one with `oversee new thread`.',
+  };
+}
+
+export function inboxPane({ inbox, tasks, project }: Overview): Pane {
+  const rows = inbox.map((item): Row => {
+    const task = tasks.get(item.task ?? '')?.task;
+    const cells = (selected: boolean): Part[] => [
+      span(item.kind, item.kind === 'decide' ? 'warn' : 'accent'),
+      highlight(item.task ? named(item.task, item.title) : line(item.title), selected),
+      inline(item.summary + (item.critical ? ', critical path' : ''), 'dim'),
+    ];
+    const file = (item.kind === 'accept' ? task?.result?.file : task?.file) ?? project.charter.file;
+    return { key: `item ${itemKey(item)}`, id: item.task, item, place: atTop(file), cells };
+  });
+  return {
+    title: 'NEEDS YOU',
+    remark: '',
+    rows,
+    columns: [{}, { min: 24, max: 64 }, { min: 18, drop: 1 }],
+    empty: 'Nothing. New work shows up here by itself.',
+  };
+}
+
+export function problemsPane(problems: Problem[]): Pane {
+  const rows = problems.map((problem): Row => {
+    const where = `${problem.file}:${problem.line}`;
+    const cells = (selected: boolean): Part[] => [
+      highlight(line(where.split('/').slice(-2).join('/')), selected),
+      span(problem.message, 'bad'),
+    ];
+    return { key: `problem ${where} ${problem.message}`, id: null, place: problem, cells };
+  });
+  return {
+    title: 'PROBLEMS',
+    remark: 'parts of the record that could not be read',
+    rows,
+    columns: [{ min: 16, max: 48 }, { min: 16 }],
+    empty: '',
+  };
+}
+
+export function drawRows(rows: Row[], columns: Column[], selected: Row | undefined, width: number): Line[] {
+  return table(
+    rows.map((row) => row.cells(row === selected)),
+    columns,
+    width,
+  );
+}

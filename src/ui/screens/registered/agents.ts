@@ -1,0 +1,3 @@
+import type { Screens } from '../registry.ts';
+
+export const AGENTS_SCREENS: Screens = {};

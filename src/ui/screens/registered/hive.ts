@@ -1,0 +1,3 @@
+import type { Screens } from '../registry.ts';
+
+export const HIVE_SCREENS: Screens = {};

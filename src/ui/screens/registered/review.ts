@@ -1,0 +1,3 @@
+import type { Screens } from '../registry.ts';
+
+export const REVIEW_SCREENS: Screens = {};

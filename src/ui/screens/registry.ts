@@ -1,0 +1,65 @@
+// Nothing here may import Ink: the command line reads this file to learn the gates.
+import type { ComponentType } from 'react';
+import type { Reason } from '../../model/inbox.ts';
+import { type Binding, KEYS, type Key } from '../keymap.ts';
+import { AGENTS_SCREENS } from './registered/agents.ts';
+import { GATE_SCREENS } from './registered/gate.ts';
+import { HIVE_SCREENS } from './registered/hive.ts';
+import { REVIEW_SCREENS } from './registered/review.ts';
+
+export interface ScreenProps {
+  /** The full id of a task or thread. It may vanish from the project while the screen is open. */
+  id?: string;
+  /** Why it is in the inbox, when it was opened from there. */
+  reason?: Reason;
+  /** For the file viewer. */
+  file?: string;
+  line?: number;
+  /** For the task screen. */
+  tab?: string;
+  /** For the help. */
+  keys?: Binding[];
+}
+
+export interface Screen {
+  load(): Promise<{ default: ComponentType<ScreenProps> }>;
+  /** Opens it from anywhere. */
+  key?: Key;
+  /** Makes it a gate on the command line too. `takes` says what its argument may name. */
+  command?: { summary: string; takes?: 'task' | 'task or thread' | 'task, thread or hypothesis' };
+}
+
+export type Screens = Record<string, Screen>;
+
+export const SCREENS: Screens = {
+  board: { load: () => import('./board/board.tsx') },
+  thread: { load: () => import('./task/thread.tsx') },
+  task: { load: () => import('./task/task.tsx') },
+  file: { load: () => import('./task/file.tsx') },
+  help: { load: () => import('./help.tsx') },
+  summary: { load: () => import('./summary.tsx') },
+  search: { load: () => import('./search.tsx'), key: KEYS.search },
+  approve: {
+    load: () => import('./gates/approve.tsx'),
+    command: { summary: "Approve a task's contract and commands", takes: 'task' },
+  },
+  ...GATE_SCREENS,
+  reject: {
+    load: () => import('./gates/reject.tsx'),
+    command: { summary: 'Send a draft or a result back, with a reason', takes: 'task' },
+  },
+  ...AGENTS_SCREENS,
+  kill: {
+    load: () => import('./gates/kill.tsx'),
+    command: { summary: 'End a task, thread or hypothesis, with a reason', takes: 'task, thread or hypothesis' },
+  },
+  adopt: {
+    load: () => import('./gates/adopt.tsx'),
+    command: { summary: 'Sign the charter, caps, commands and past acceptances of a project under way' },
+  },
+  trust: { load: () => import('./gates/trust.tsx'), command: { summary: 'Give a key a role, or take it away' } },
+  charter: { load: () => import('./gates/charter.tsx') },
+  conflict: { load: () => import('./gates/conflict.tsx') },
+  ...REVIEW_SCREENS,
+  ...HIVE_SCREENS,
+};

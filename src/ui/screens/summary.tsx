@@ -1,0 +1,30 @@
+import type { ReactElement } from 'react';
+import { plural } from '../../model/words.ts';
+import { TextPage } from '../components/text-page.tsx';
+import { bind, KEYS } from '../keymap.ts';
+import { useOverview, useSession } from '../shell/context.ts';
+import { type Line, line, span } from '../text/line.ts';
+import { heading } from '../text/marks.ts';
+import { labelled } from '../text/wrap.ts';
+import { drawRows, inboxPane } from './board/rows.ts';
+
+/** Where a walk through the inbox ends. */
+export default function Summary(): ReactElement {
+  const session = useSession();
+  const overview = useOverview();
+  const { rows, columns } = inboxPane(overview);
+  const draw = (width: number): Line[] => [
+    heading('DECIDED', session.decided.length > 0 ? '' : 'nothing'),
+    ...session.decided.flatMap((sentence) => labelled(span('  ✓ ', 'good'), sentence, width)),
+    [],
+    heading('STILL WAITING', rows.length > 0 ? '' : 'nothing'),
+    ...drawRows(rows.slice(0, 200), columns, undefined, width - 2).map((each) => line('  ', each)),
+  ];
+  const title = heading(
+    rows.length > 0 ? 'THAT WAS THE LAST ONE' : 'ALL DONE',
+    `${plural(session.decided.length, 'decision')} made, ${rows.length} left`,
+  );
+  return (
+    <TextPage title={title} draw={draw} keys={[bind(KEYS.open, () => session.back(), { label: 'to the board' })]} />
+  );
+}

@@ -1,0 +1,46 @@
+// From a row or the inbox to the gate that it waits for.
+import type { InboxItem, Reason } from '../../model/inbox.ts';
+import type { Overview } from '../../model/overview.ts';
+import type { Session } from './session.ts';
+
+const GATES: Partial<Record<Reason, string>> = {
+  adopt: 'adopt',
+  untrusted: 'trust',
+  'charter-edited': 'charter',
+  conflict: 'conflict',
+};
+
+export const itemKey = ({ reason, task }: InboxItem): string => `${reason} ${task}`;
+
+/** The items of a task, or of a thread and its tasks. */
+export function itemsFor({ inbox, tasks }: Overview, id: string): InboxItem[] {
+  return inbox.filter((item) => item.task === id || tasks.get(item.task ?? '')?.task.threadId === id);
+}
+
+export function openItem(session: Session, item: InboxItem, keep?: number): Promise<void> {
+  session.visited.add(itemKey(item));
+  return session.open(GATES[item.reason] ?? item.kind, { id: item.task ?? undefined, reason: item.reason }, keep);
+}
+
+/** The decision that a task or thread waits for. A task that is in no queue can still be approved or accepted. */
+export function act(session: Session, id: string): Promise<void> | void {
+  const { overview } = session.live.state;
+  const [item] = itemsFor(overview, id);
+  const view = overview.tasks.get(id);
+  if (item) return openItem(session, item);
+  if (view?.standing.paused) return session.open('pause', { id });
+  if (view?.task.result && !view.standing.accepted) return session.open('accept', { id });
+  if (view && (view.standing.killed || (!view.standing.accepted && view.standing.approval !== 'signed')))
+    return session.open('approve', { id });
+  session.say(`${id} is not waiting for you.`);
+}
+
+/** The next item that this pass has not shown, straight above the board; after the last, a summary. */
+export function openNext(session: Session): Promise<void> | void {
+  const { inbox } = session.live.state.overview;
+  const item = inbox.find((each) => !session.visited.has(itemKey(each)));
+  if (item) return openItem(session, item, 1);
+  if (session.visited.size === 0) return session.say('Nothing needs you.', 'good');
+  session.visited.clear();
+  return session.open('summary', {}, 1);
+}
