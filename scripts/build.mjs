@@ -42,6 +42,7 @@ const { outputFiles } = await build({
   define: {
     'process.env.NODE_ENV': '"production"',
     'process.env.DEV': '"false"',
+    'import.meta.resolve': 'undefined',
     'import.meta.url': '__filename',
     BUILD_ID: '__buildId',
   },

@@ -2,6 +2,7 @@ import { eachAmount, exact, formatAmount, formatAmounts } from './amounts.ts';
 import { type Gauge, isOver } from './budget.ts';
 import { unique } from './collections.ts';
 import { digest } from './digest.ts';
+import { metConditions } from './met-conditions.ts';
 import type { Overview, TaskView, ThreadView } from './overview.ts';
 import { outdatedCharter } from './pins.ts';
 import { describeRun, type Run } from './runs.ts';
@@ -15,6 +16,7 @@ const REASONS = [
   'charter-edited',
   'over-cap',
   'escalation',
+  'condition',
   'cap-edited',
   'overdue',
   'result',
@@ -137,6 +139,20 @@ function projectItems({ project, record, tasks }: Truth): InboxItem[] {
   return items;
 }
 
+function conditionItems(truth: Truth): InboxItem[] {
+  return metConditions(truth).map(({ task, summary }) => {
+    const { title, threadId } = (truth.tasks.get(task) as TaskView).task;
+    return {
+      kind: 'decide',
+      reason: 'condition',
+      task,
+      title,
+      summary,
+      critical: threadId === truth.project.criticalPath?.threadId,
+    };
+  });
+}
+
 /** Everything that waits for the overseer: the critical path first, then by consequence. */
 export function inboxOf(truth: Truth): InboxItem[] {
   const rank = (item: InboxItem): number => {
@@ -144,6 +160,10 @@ export function inboxOf(truth: Truth): InboxItem[] {
     const first = undermining || (item.critical && item.reason !== 'draft');
     return REASONS.indexOf(item.reason) + (first ? 0 : REASONS.length) - (item.critical ? 0.5 : 0);
   };
-  const items = [...projectItems(truth), ...truth.threads.flatMap((view) => threadItems(view, truth))];
+  const items = [
+    ...projectItems(truth),
+    ...conditionItems(truth),
+    ...truth.threads.flatMap((view) => threadItems(view, truth)),
+  ];
   return items.sort((a, b) => rank(a) - rank(b));
 }

@@ -61,7 +61,7 @@ export function openWorkspace(from: string): Workspace {
   const workspace = findWorkspace(from);
   if (workspace) return workspace;
   throw new Refusal(
-    `No project here: there is no CHARTER.md in ${resolve(from)} or above it.`,
+    `No project here: there is no CHARTER.md or Hive workspace in ${resolve(from)} or above it.`,
     'Start one with `oversee init`, or look around first with `oversee demo`.',
   );
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { hypothesesOf } from '../../model/hypotheses.ts';
 import type { Overview } from '../../model/overview.ts';
 import {
   byFullness,
@@ -18,10 +19,11 @@ import { budgetJson, taskJson, threadJson } from './json.ts';
 
 function statusJson(overview: Overview): object {
   const { format, charter, criticalPath, problems } = overview.project;
+  const hypotheses = hypothesesOf(overview).map(({ hypothesis, standing }) => ({ ...hypothesis, standing }));
   return {
     version: 1,
     format,
-    charter: { title: charter.title, goal: charter.goal, hypotheses: charter.hypotheses },
+    charter: { title: charter.title, goal: charter.goal, hypotheses },
     budget: budgetJson(overview.gauges),
     critical_path: criticalPath?.threadId ?? null,
     threads: overview.threads.map(threadJson),

@@ -1,7 +1,7 @@
 import { Box, Text } from 'ink';
 import { memo, type ReactElement } from 'react';
 import { useShell } from '../shell/context.ts';
-import { fit, type Line, line } from '../text/line.ts';
+import { clip, type Line, line } from '../text/line.ts';
 
 const Row = memo(({ text }: { text: string }) => (
   <Box height={1} flexShrink={0}>
@@ -13,5 +13,5 @@ const Row = memo(({ text }: { text: string }) => (
 export function Rows({ lines }: { lines: Line[] }): ReactElement[] {
   const { paint, columns } = useShell();
   // biome-ignore lint/suspicious/noArrayIndexKey: a row is a position on the screen
-  return lines.map((each, index) => <Row key={index} text={paint(line(' ', fit(each, columns - 2)))} />);
+  return lines.map((each, index) => <Row key={index} text={paint(line(' ', clip(each, columns - 2)))} />);
 }

@@ -27,7 +27,7 @@ export function useGlobalKeys(own: Binding[]): Binding[] {
       key ? bind(key, () => session.open(name, {}, 1), onBoard ? {} : { label: undefined }) : [],
     ),
   ];
-  const everywhere = [
+  const everywhere: Binding[] = [
     ...(onBoard
       ? []
       : [bind(KEYS.back, () => session.back(), session.state.stack.length === 1 ? { label: 'cancel' } : {})]),
@@ -37,6 +37,6 @@ export function useGlobalKeys(own: Binding[]): Binding[] {
     bind(KEYS.quit, () => session.quit(), onBoard ? {} : { label: undefined }),
   ];
   const taken = new Set(own.flatMap((binding) => binding.names));
-  const all = [...own, ...everywhere.filter((binding) => !taken.has(binding.names[0] ?? ''))];
+  const all: Binding[] = [...own, ...everywhere.filter((binding) => !taken.has(binding.names[0] ?? ''))];
   return all;
 }

@@ -33,7 +33,7 @@ export function span(text: string, tone?: Tone): Span {
 export type Part = string | Span | Line | null | undefined | false;
 
 export function line(...parts: Part[]): Line {
-  return parts.flatMap((part) => (typeof part === 'string' && part ? span(part) : part || []));
+  return parts.flatMap((part) => (!part ? [] : typeof part === 'string' ? span(part) : part));
 }
 
 export function widthOf(spans: Line): number {
@@ -70,7 +70,7 @@ export function headOf(text: string, width: number): string {
 }
 
 /** Cut to the width, with an ellipsis where something was left out. */
-export function fit(spans: Line, width: number): Line {
+export function clip(spans: Line, width: number): Line {
   if (widthOf(spans) <= width) return spans;
   const kept: Line = [];
   let room = width - 1;
@@ -85,17 +85,17 @@ export function fit(spans: Line, width: number): Line {
 
 /** Exactly this wide. */
 export function cell(spans: Line, width: number, align: 'left' | 'right' = 'left'): Line {
-  const fitted = fit(spans, width);
+  const fitted = clip(spans, width);
   const padding = spaces(width - widthOf(fitted));
   return align === 'left' ? [...fitted, padding] : [padding, ...fitted];
 }
 
 /** One part at each edge. The right one gives way once the left would have less than half. */
 export function spread(left: Line, right: Line, width: number): Line {
-  const end = fit(right, Math.max(Math.floor(width / 2), width - widthOf(left) - 2));
+  const end = clip(right, Math.max(Math.floor(width / 2), width - widthOf(left) - 2));
   return widthOf(end) === 0
-    ? fit(left, width)
-    : [...cell(fit(left, width - widthOf(end) - 2), width - widthOf(end)), ...end];
+    ? clip(left, width)
+    : [...cell(clip(left, width - widthOf(end) - 2), width - widthOf(end)), ...end];
 }
 
 /** Text in blocks that are drawn only when they come into view, so that a long LOG costs no more than a short one. */

@@ -6,7 +6,7 @@ import type { Line, Span, Tone } from './line.ts';
 const WEIGHTS = ['bold', 'dim', 'italic', 'underline', 'inverse'] as const;
 
 // Never less than the basic level: without it even the selection's inverse would go. NO_COLOR is the theme's to honour.
-const chalk = new Chalk({ level: (supportsColor && supportsColor.level) || 1 });
+const chalk = new Chalk({ level: supportsColor ? supportsColor.level : 1 });
 
 function brushFor(style: Style): ChalkInstance {
   const { color, background } = style;

@@ -1,4 +1,4 @@
-import { cell, fit, type Line, line, type Part, spaces, widthOf } from './line.ts';
+import { cell, clip, type Line, line, type Part, spaces, widthOf } from './line.ts';
 
 export interface Column {
   /** It is never made narrower than this, and is left out instead. Without it, the column keeps its full width. */
@@ -40,7 +40,7 @@ export function tableRow(row: Line[], columns: Column[], widths: number[]): Line
   return shown.flatMap((index, place) => {
     const [content, size, align] = [row[index] ?? [], widths[index] ?? 0, columns[index]?.align];
     const isLast = place === shown.length - 1 && !align;
-    return line(place > 0 && spaces(GAP), isLast ? fit(content, size) : cell(content, size, align));
+    return line(place > 0 && spaces(GAP), isLast ? clip(content, size) : cell(content, size, align));
   });
 }
 

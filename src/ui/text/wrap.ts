@@ -1,6 +1,6 @@
 import { cleanText, revealText } from '../../model/clean-text.ts';
 import { textWidth } from '../../model/text-width.ts';
-import { fit, headOf, type Line, line, type Part, spaces, span, type Tone, widthOf } from './line.ts';
+import { clip, headOf, type Line, line, type Part, spaces, span, type Tone, widthOf } from './line.ts';
 
 // A run of spaces, a CJK character with any closing marks after it, or a word.
 const PIECE = / +|[\u2e80-\u9fff\uac00-\ud7af][，。；：、？！）」]*|[^ \u2e80-\u9fff\uac00-\ud7af]+/g;
@@ -58,7 +58,7 @@ export function labelled(lead: Part, text: Part, width: number, maxLines = Numbe
 /** At most `count` lines, with an ellipsis where there were more. */
 export function clamp(lines: Line[], count: number, width: number): Line[] {
   if (lines.length <= count) return lines;
-  return [...lines.slice(0, count - 1), fit(line(lines[count - 1], ' ', lines[count], spaces(width)), width)];
+  return [...lines.slice(0, count - 1), clip(line(lines[count - 1], ' ', lines[count], spaces(width)), width)];
 }
 
 /** Plain text such as a program's output, with its own line breaks. */

@@ -1,8 +1,8 @@
+import { hypothesesOf } from '../../../model/hypotheses.ts';
 import type { Overview } from '../../../model/overview.ts';
-import type { Hypothesis } from '../../../model/project.ts';
 import { needsYouText } from '../../../model/row-text.ts';
 import { plural, shortSha } from '../../../model/words.ts';
-import { fit, joined, type Line, line, span, widthOf } from '../../text/line.ts';
+import { clip, joined, type Line, line, span, widthOf } from '../../text/line.ts';
 import { bar, gaugeSpan, marginLabel } from '../../text/marks.ts';
 import { hang, labelled } from '../../text/wrap.ts';
 
@@ -25,12 +25,19 @@ export function boardAside({ git, inbox, project }: Overview, width: number): Li
   );
 }
 
-function hypothesisLines({ id, text, kill }: Hypothesis, width: number, maxLines: number): Line[] {
+function hypothesisLines(
+  { hypothesis, standing }: ReturnType<typeof hypothesesOf>[number],
+  width: number,
+  maxLines: number,
+): Line[] {
+  const { id, text, kill } = hypothesis;
   const lead = span(`${id} `, 'strong');
+  if (standing === 'killed') return labelled(span(`${id} killed: `, 'dim'), span(text, 'dim'), width, 1);
+  if (standing === 'supported') return labelled(line(lead, span('supported: ', 'good')), text, width, maxLines);
   const condition = kill ? line(span(' · kill if ', 'dim'), kill.replace(/\.$/, '')) : [];
   // The kill condition is the part that changes plans, so the claim gives way first.
   const room = maxLines * (width - widthOf([lead])) - (maxLines - 1) * 8 - widthOf(condition);
-  return labelled(lead, line(fit(line(text.replace(/\.$/, '')), Math.max(12, room)), condition), width, maxLines);
+  return labelled(lead, line(clip(line(text.replace(/\.$/, '')), Math.max(12, room)), condition), width, maxLines);
 }
 
 function budgetLines({ gauges }: Overview, width: number): Line[] {
@@ -52,7 +59,8 @@ function budgetLines({ gauges }: Overview, width: number): Line[] {
 
 /** The charter and the budget, in at most `height` lines. */
 export function headerLines(overview: Overview, width: number, height: number): Line[] {
-  const { goal, hypotheses } = overview.project.charter;
+  const { goal } = overview.project.charter;
+  const hypotheses = hypothesesOf(overview);
   const label = (text: string): Line => (width >= NARROW ? marginLabel(text, MARGIN) : []);
   const budget = hang(label('BUDGET'), (room) => budgetLines(overview, room), width).slice(0, Math.max(0, height - 1));
   const charter = (room: number): Line[] => {
