@@ -1,14 +1,13 @@
 import { CommanderError } from 'commander';
 import { Refusal } from '../model/refusal.ts';
 import { errorCode } from '../system/files.ts';
-import { reportError } from './output.ts';
+import { canDraw, reportError } from './output.ts';
 import { buildProgram, commandWord } from './program.ts';
 
 /** With no command: the screen at a terminal, and plain status anywhere else. */
 function withDefaultCommand(args: string[]): string[] {
   if (commandWord(args) !== undefined || args.some((arg) => /^(?:-[hV]|--help|--version)$/.test(arg))) return args;
-  const atTerminal = process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';
-  return [atTerminal && !args.includes('--json') ? 'board' : 'status', ...args];
+  return [canDraw() && !args.includes('--json') ? 'board' : 'status', ...args];
 }
 
 async function main(given: string[]): Promise<void> {

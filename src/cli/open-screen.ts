@@ -4,9 +4,9 @@ import { EXIT, Refusal } from '../model/refusal.ts';
 import { readFiles } from '../store/load.ts';
 import { openWorkspace } from '../store/workspace.ts';
 import { SCREENS } from '../ui/screens/registry.ts';
-import { printText } from './output.ts';
+import { canDraw, printText } from './output.ts';
 
-interface Options {
+export interface Options {
   cwd: string;
   theme?: string;
 }
@@ -27,7 +27,7 @@ function idFor(seat: Seat, gate: string, reference: string): string {
 /** Exits 0 if something was decided, and 1 if not. */
 export async function openGate({ cwd, theme }: Options, name: string, reference?: string): Promise<void> {
   const seat = Seat.take(openWorkspace(cwd));
-  if (process.env.TERM === 'dumb')
+  if (!canDraw())
     throw new Refusal(
       'This terminal (TERM=dumb) cannot draw a gate.',
       'Use one that can move the cursor.',

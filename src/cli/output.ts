@@ -19,3 +19,5 @@ export function reportError(error: unknown, asJson: boolean): void {
   printNote(`Error: ${message}\nHint: ${hint}`);
   process.exitCode = exit;
 }
+
+export const canDraw = (): boolean => process.stdin.isTTY && process.stdout.isTTY && process.env.TERM !== 'dumb';

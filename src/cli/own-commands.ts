@@ -30,5 +30,12 @@ export function addOwnCommands(program: Program): void {
   program
     .command('board', { hidden: true })
     .action(async () => (await import('./open-screen.ts')).openBoard(screenOptions(program)));
+  program
+    .command('demo')
+    .description('Make a small project to look around in, and open it')
+    .argument('[dir]', 'a new or empty folder; by default a temporary one')
+    .action(async (dir?: string) =>
+      (await import('./demo.ts')).openDemo(screenOptions(program), dir, program.opts<GlobalOptions>().json),
+    );
   addGates(program);
 }

@@ -35,13 +35,16 @@ const ASKS: Partial<Record<InboxItem['reason'], string>> = {
   conflict: 'settle a conflict',
 };
 
+/** "accept 2": the kind of the first item, and how many there are of it. */
+export function askedText(items: InboxItem[]): string {
+  const alike = items.filter((item) => item.kind === items[0]?.kind).length;
+  return `${items[0]?.kind}${alike > 1 ? ` ${alike}` : ''}`;
+}
+
 /** What a thread or task waits for. `items` are its own, from the inbox. */
 export function waitingText(items: InboxItem[], lead: TaskView | null, written = ''): string {
   const [first] = items;
-  if (first) {
-    const alike = items.filter((item) => item.kind === first.kind).length;
-    return `you: ${ASKS[first.reason] ?? `${first.kind}${alike > 1 ? ` ${alike}` : ''}`}`;
-  }
+  if (first) return `you: ${ASKS[first.reason] ?? askedText(items)}`;
   if (lead?.stage === 'launched') return lead.run?.marker ?? 'its run';
   if (lead?.stage === 'running') return lead.lease?.owner ?? '';
   if (lead?.stage === 'approved') return 'a worker';

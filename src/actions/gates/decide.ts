@@ -32,7 +32,7 @@ export interface Decided {
   warning: string | null;
 }
 
-function opening({ record, git }: Overview): SignedDraft[] {
+export function opening({ record, git }: Overview): SignedDraft[] {
   if (record.projectId !== null) return [];
   const firstCommit = git.state === 'read' ? (git.commits.at(-1)?.sha ?? '') : '';
   return [{ kind: 'open', task: PROJECT, hash: firstCommit, why: '' }];

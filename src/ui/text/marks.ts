@@ -2,8 +2,9 @@
 import { type Gauge, isOver } from '../../model/budget.ts';
 import type { Verdict } from '../../model/decisions.ts';
 import type { Fact } from '../../model/facts.ts';
+import type { InboxItem } from '../../model/inbox.ts';
 import type { TaskView } from '../../model/overview.ts';
-import { gaugeText, taskStageText } from '../../model/row-text.ts';
+import { askedText, gaugeText, taskStageText, waitingText } from '../../model/row-text.ts';
 import type { Stage } from '../../model/stage.ts';
 import { hasClock, type Stamp, timeOf } from '../../model/time.ts';
 import { cell, type Line, line, type Part, type Span, span, spread, type Tone } from './line.ts';
@@ -24,6 +25,11 @@ export function stageTone(stage: Stage, view?: TaskView | null): Tone | undefine
 }
 
 export const stageSpan = (view: TaskView): Span => span(taskStageText(view), stageTone(view.stage, view));
+
+/** What a task waits for; `items` are its own, from the inbox. */
+export function waitingSpan(items: InboxItem[], view: TaskView): Span {
+  return items.length > 0 ? span(askedText(items), 'warn') : span(waitingText(items, view), 'dim');
+}
 
 const VERDICT_MARKS: Record<Verdict, Span> = {
   pass: span('✓', 'good'),

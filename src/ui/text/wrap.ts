@@ -52,13 +52,21 @@ export function hang(lead: Part, body: (width: number) => Line[], width: number)
 
 /** Wrapped text after a label. */
 export function labelled(lead: Part, text: Part, width: number, maxLines = Number.POSITIVE_INFINITY): Line[] {
-  return hang(lead, (room) => clamp(wrap(line(text), room), maxLines, room), width);
+  const body = (room: number): Line[] =>
+    maxLines === 1 ? [clip(line(text), room)] : clamp(wrap(line(text), room), maxLines, room);
+  return hang(lead, body, width);
 }
 
 /** At most `count` lines, with an ellipsis where there were more. */
 export function clamp(lines: Line[], count: number, width: number): Line[] {
   if (lines.length <= count) return lines;
-  return [...lines.slice(0, count - 1), clip(line(lines[count - 1], ' ', lines[count], spaces(width)), width)];
+  return [
+    ...lines.slice(0, count - 1),
+    clip(
+      line(lines[count - 1], !lines[count - 1]?.at(-1)?.text.endsWith(' ') && ' ', lines[count], spaces(width)),
+      width,
+    ),
+  ];
 }
 
 /** Plain text such as a program's output, with its own line breaks. */

@@ -12,7 +12,7 @@ import { sideBySide } from '../../text/table.ts';
 import { subjectKeys } from '../subject-keys.ts';
 import { boardAside, headerLines } from './header.ts';
 import { latestLines } from './latest.ts';
-import { headerRoom, share, TWO_COLUMNS } from './layout.ts';
+import { headerRoom, mainColumn, share } from './layout.ts';
 import { countOpenTasks, drawRows, inboxPane, type Pane, problemsPane, type Row, threadsPane } from './rows.ts';
 
 /** A pane's heading and the rows in view. `height` counts only the rows. */
@@ -35,37 +35,39 @@ export default function Board(): ReactElement {
   const overview = useOverview();
   const { width, height } = useBody();
   const header = useMemo(() => headerLines(overview, width, headerRoom(height)), [overview, width, height]);
-  const wide = width >= TWO_COLUMNS;
+  const top = height >= 30 ? [[], ...header] : header;
+  const room = height - top.length;
+  const mainWidth = mainColumn(width);
   const gap: Line[] = height >= 16 ? [[]] : [];
-  const room = height - header.length;
-  const chrome = gap.length + 1;
+  const chrome = (gap.length + 1) * (overview.project.problems.length > 0 ? 3 : 2);
 
   const panes = useMemo(() => {
     const { threads, inbox, project } = overview;
-    const others = wide ? 0 : inbox.length + project.problems.length + 2 * chrome;
-    const tasksFit = width >= 100 && threads.length + countOpenTasks(overview) + others + chrome <= room;
-    return [threadsPane(overview, tasksFit), inboxPane(overview), problemsPane(project.problems)] as const;
-  }, [overview, wide, width, room, chrome]);
+    const everything = threads.length + countOpenTasks(overview) + inbox.length + project.problems.length + chrome;
+    return [
+      threadsPane(overview, mainWidth, everything <= room),
+      inboxPane(overview),
+      problemsPane(project.problems),
+    ] as const;
+  }, [overview, mainWidth, room, chrome]);
   const rows = useMemo(() => panes.flatMap((pane) => pane.rows), [panes]);
   const { item: row, index, select, keys } = useSelection(rows, (each) => each.key, Math.floor(room / 2));
 
   const [threads, inbox, problems] = panes;
-  const wanted = [Math.max(1, threads.rows.length), Math.max(1, inbox.rows.length), problems.rows.length] as const;
-  const forRows = room - chrome * (problems.rows.length > 0 ? 2 : 1);
-  const heights = wide
-    ? [Math.min(wanted[0], room - chrome), ...share(wanted.slice(1), forRows)]
-    : share([...wanted], forRows - chrome);
-  const leftWidth = wide ? Math.floor(width * 0.56) : width;
-  const rightWidth = wide ? width - leftWidth - 4 : width;
+  const heights = share([threads.rows.length || 1, inbox.rows.length || 1, problems.rows.length], room - chrome);
   const starts = [0, threads.rows.length, threads.rows.length + inbox.rows.length] as const;
-  const [left = [], ...right] = [
-    usePaneLines(threads, row, index, leftWidth, heights[0] ?? 0),
-    usePaneLines(inbox, row, index - starts[1], rightWidth, heights[1] ?? 0),
-    usePaneLines(problems, row, index - starts[2], rightWidth, heights[2] ?? 0),
-  ].map((lines) => (lines.length > 0 ? [...gap, ...lines] : []));
-  const body = wide ? sideBySide(left, right.flat(), leftWidth, '    ') : [...left, ...right.flat()];
-  const spare = room - body.length - gap.length;
-  const latest = useMemo(() => latestLines(overview, width, spare), [overview, width, spare]);
+  const main = [
+    usePaneLines(threads, row, index, mainWidth, heights[0] ?? 0),
+    usePaneLines(inbox, row, index - starts[1], mainWidth, heights[1] ?? 0),
+    usePaneLines(problems, row, index - starts[2], mainWidth, heights[2] ?? 0),
+  ].flatMap((lines) => (lines.length > 0 ? [...gap, ...lines] : []));
+  const beside = mainWidth < width;
+  const [latestWidth, latestHeight] = beside ? [width - mainWidth - 4, room - 1] : [width, room - main.length - 1];
+  const latest = useMemo(
+    () => latestLines(overview, latestWidth, latestHeight, beside ? 3 : 1),
+    [overview, latestWidth, latestHeight, beside],
+  );
+  const body = beside ? sideBySide(main, latest, mainWidth, '    ') : [...main, ...latest];
 
   const open = (): unknown => {
     if (row?.item) return openItem(session, row.item);
@@ -85,7 +87,7 @@ export default function Board(): ReactElement {
     <Page
       title={span(overview.project.charter.title || 'oversee', 'strong')}
       aside={boardAside(overview, width)}
-      lines={[...header, ...body, ...latest]}
+      lines={[...top, ...body]}
       keys={ownKeys}
     />
   );

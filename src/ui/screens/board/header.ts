@@ -46,7 +46,7 @@ function budgetLines({ gauges }: Overview, width: number): Line[] {
   for (let start = 0; start < gauges.length; start += perLine) {
     const group = gauges.slice(start, start + perLine);
     const figures = group.reduce((total, gauge) => total + widthOf([gaugeSpan(gauge)]) + 5, -3);
-    const size = Math.max(4, Math.min(30, Math.floor((width - figures) / group.length)));
+    const size = Math.max(4, Math.min(width < 50 ? 14 : 30, Math.floor((width - figures) / group.length)));
     lines.push(
       joined(
         group.map((gauge) => joined([bar(gauge, size), gaugeSpan(gauge)], ' ')),

@@ -10,8 +10,10 @@ export function share(wanted: number[], room: number): number[] {
   return given;
 }
 
-/** From this width on, the threads and the inbox stand side by side. */
-export const TWO_COLUMNS = 180;
+/** The width of the threads and the inbox. On a wide screen the latest entries stand beside them. */
+export function mainColumn(width: number): number {
+  return width >= 170 ? Math.floor(width * 0.62) : width;
+}
 
 /** How many lines the charter and the budget may take. */
 export function headerRoom(height: number): number {

@@ -1,12 +1,13 @@
+import type { Gauge } from '../../../model/budget.ts';
 import type { InboxItem } from '../../../model/inbox.ts';
 import { isClosed, type Overview, type TaskView, type ThreadView } from '../../../model/overview.ts';
 import type { Place, Problem } from '../../../model/project.ts';
-import { byFullness, inboxByThread, threadStageText, waitingText } from '../../../model/row-text.ts';
+import { askedText, byFullness, inboxByThread, threadStageText, waitingText } from '../../../model/row-text.ts';
 import { highlight } from '../../components/use-list.ts';
 import { itemKey } from '../../shell/walk.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { bar, gaugeSpan, named, stageSpan, stageTone } from '../../text/marks.ts';
+import { bar, gaugeSpan, named, stageSpan, stageTone, waitingSpan } from '../../text/marks.ts';
 import { type Column, table } from '../../text/table.ts';
 
 /** A row of the board. Its cells are made only once it is in view. */
@@ -29,18 +30,29 @@ export interface Pane {
 }
 
 const atTop = (file: string | null | undefined): Place | null => (file ? { file, line: 1 } : null);
-const waiting = (text: string): Line => (text.startsWith('you:') ? line(span(text, 'warn')) : inline(text, 'dim'));
 
-function threadRow(view: ThreadView, items: InboxItem[]): Row {
+/** Below this width a thread's row is written more briefly, so that no column has to go. */
+const ROOMY = 96;
+
+function waiting({ thread, lead }: ThreadView, items: InboxItem[], brief: boolean): Line {
+  if (items.length === 0) return inline(waitingText(items, lead, thread.row?.next), 'dim');
+  return line(span(brief ? askedText(items) : waitingText(items, lead), 'warn'));
+}
+
+function budgetCell(gauge: Gauge, brief: boolean): Line {
+  const { text, tone } = gaugeSpan(gauge);
+  return line(bar(gauge, brief ? 4 : 8), span(brief ? text.replace(' / ', '/') : ` ${text}`, tone));
+}
+
+function threadRow(view: ThreadView, items: InboxItem[], brief: boolean): Row {
   const { thread, stage, lead, overclaim, gauges } = view;
   const cells = (selected: boolean): Part[] => {
     const [gauge] = byFullness(gauges);
     return [
       highlight(named(thread.id, thread.name), selected),
       span(threadStageText(view), overclaim ? 'warn' : stageTone(stage, lead)),
-      gauge && bar(gauge, 6),
-      gauge && gaugeSpan(gauge),
-      waiting(waitingText(items, lead, thread.row?.next)),
+      gauge && budgetCell(gauge, brief),
+      waiting(view, items, brief),
     ];
   };
   return { key: `thread ${thread.id}`, id: thread.id, place: atTop(thread.specFile ?? thread.log.file), cells };
@@ -52,13 +64,9 @@ function taskRow(view: TaskView, items: InboxItem[]): Row {
     line('   ', highlight(line(span(id.split('/').at(-1) ?? id, 'dim'), ` ${title}`), selected)),
     stageSpan(view),
     '',
-    '',
-    span(
-      waitingText(
-        items.filter((item) => item.task === id),
-        view,
-      ),
-      'dim',
+    waitingSpan(
+      items.filter((item) => item.task === id),
+      view,
     ),
   ];
   return { key: `task ${id}`, id, place: atTop(file), cells };
@@ -71,11 +79,14 @@ export function countOpenTasks({ threads }: Overview): number {
   return threads.reduce((total, view) => total + openTasks(view).length, 0);
 }
 
-export function threadsPane(overview: Overview, withTasks: boolean): Pane {
+export function threadsPane(overview: Overview, width: number, withTasks: boolean): Pane {
   const items = inboxByThread(overview);
   const rows = overview.threads.flatMap((view) => {
     const own = items.get(view.thread.id) ?? [];
-    return [threadRow(view, own), ...(withTasks ? openTasks(view).map((each) => taskRow(each, own)) : [])];
+    return [
+      threadRow(view, own, width < ROOMY),
+      ...(withTasks ? openTasks(view).map((each) => taskRow(each, own)) : []),
+    ];
   });
   const { criticalPath } = overview.project;
   return {
@@ -84,10 +95,9 @@ export function threadsPane(overview: Overview, withTasks: boolean): Pane {
     rows,
     columns: [
       { min: 13, max: 52 },
-      { min: 25, max: 40 },
-      { drop: 1 },
-      { drop: 2, align: 'right' },
-      { min: 19, drop: 1.5 },
+      { min: 20, max: 40 },
+      { drop: 2 },
+      { min: 8, max: width < ROOMY ? 16 : 40, drop: 1 },
     ],
     empty: 'None yet. A planner adds one with `oversee new thread`.',
   };
@@ -99,7 +109,7 @@ export function inboxPane({ inbox, tasks, project }: Overview): Pane {
     const cells = (selected: boolean): Part[] => [
       span(item.kind, item.kind === 'decide' ? 'warn' : 'accent'),
       highlight(item.task ? named(item.task, item.title) : line(item.title), selected),
-      inline(item.summary + (item.critical ? ', critical path' : ''), 'dim'),
+      inline(item.summary + (item.critical && item.kind === 'accept' ? ', on the critical path' : ''), 'dim'),
     ];
     const file = (item.kind === 'accept' ? task?.result?.file : task?.file) ?? project.charter.file;
     return { key: `item ${itemKey(item)}`, id: item.task, item, place: atTop(file), cells };
@@ -108,7 +118,7 @@ export function inboxPane({ inbox, tasks, project }: Overview): Pane {
     title: 'NEEDS YOU',
     remark: '',
     rows,
-    columns: [{}, { min: 24, max: 64 }, { min: 18, drop: 1 }],
+    columns: [{}, { min: 22, max: 64 }, { min: 26, drop: 1 }],
     empty: 'Nothing. New work shows up here by itself.',
   };
 }

@@ -83,7 +83,18 @@ export function FactsTab({ frame, view }: { frame: Frame; view: TaskView }): Rea
     if (place) return session.open('file', place);
     return list.index < 2 ? frame.show('Diff') : session.say(`There is no evidence to open: ${because}.`);
   };
-  const lines = [...goal, ...list.lines, [], ...criteriaLines(view, width), [], ...standingLines(view, width)];
+  // The table may cut a reason short, so the selected one is given whole.
+  const cut = list.lines[list.index]?.at(-1)?.text.endsWith('…');
+  const whole = cut ? labelled('  ', inline(because, 'dim'), width, 3) : [];
+  const lines = [
+    ...goal,
+    ...list.lines,
+    ...whole,
+    [],
+    ...criteriaLines(view, width),
+    [],
+    ...standingLines(view, width),
+  ];
   return (
     <TabPage
       frame={frame}

@@ -1,4 +1,4 @@
-import type { ReactElement } from 'react';
+import { type ReactElement, useMemo } from 'react';
 import { tellSigned } from '../../../model/describe-signed.ts';
 import type { Overview } from '../../../model/overview.ts';
 import type { Entry, Log } from '../../../model/project.ts';
@@ -19,7 +19,7 @@ function seal({ signed }: Entry, { record }: Overview): Span {
   return trusted ? span('signed', 'good') : span('untrusted', 'warn');
 }
 
-function entryLines(entry: Entry, overview: Overview, width: number): Line[] {
+function entryLines(entry: Entry, overview: Overview, width: number, sealed: boolean): Line[] {
   const text = entry.signed ? tellSigned(entry.signed) : entry.text;
   const time = span(shortTime(entry.at, overview.now), 'dim');
   const body = (room: number): Line[] => {
@@ -27,7 +27,7 @@ function entryLines(entry: Entry, overview: Overview, width: number): Line[] {
     return lines.length > 0 ? lines : [[]];
   };
   if (width < 60) return [line(time, ' ', seal(entry, overview)), ...hang('  ', body, width)];
-  return hang(line(cell([time], 13), cell([seal(entry, overview)], 10)), body, width);
+  return hang(line(cell([time], 13), cell([seal(entry, overview)], sealed ? 10 : 1)), body, width);
 }
 
 /** The snapshot, then the entries with the newest first, so that a new one comes into view by itself. */
@@ -35,12 +35,13 @@ export function LogTab({ frame, log }: { frame: Frame; log: Log }): ReactElement
   const overview = useOverview();
   const { width, height } = useTabBody();
   const { entries, snapshot } = log;
+  const sealed = useMemo(() => entries.some((entry) => entry.signed), [entries]);
   const top = (): Line[] => [
     ...(snapshot ? [heading('SNAPSHOT'), ...markdownLines(snapshot, width), []] : []),
     heading('ENTRIES', entries.length > 0 ? `${entries.length}, newest first` : 'none yet'),
   ];
   const linesOf = (index: number): Line[] =>
-    index === 0 ? top() : entryLines(entries.at(-index) as Entry, overview, width);
+    index === 0 ? top() : entryLines(entries.at(-index) as Entry, overview, width, sealed);
   const pager = usePager({ count: entries.length + 1, linesOf }, height, { growsAtTop: true });
   const edit = useEdit({ file: log.file, line: pager.first > 0 ? entries.at(-pager.first)?.line : 1 });
   return <TabPage frame={frame} lines={pager.lines} keys={[...pager.keys, edit]} position={pager.position} />;

@@ -1,14 +1,14 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { groupBy } from '../../../model/collections.ts';
 import { isClosed, type TaskView, type ThreadView, threadView } from '../../../model/overview.ts';
-import { threadStageText, waitingText } from '../../../model/row-text.ts';
+import { threadStageText } from '../../../model/row-text.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { highlight, useList } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useOverview, useSession } from '../../shell/context.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { heading, marginLabel, named, stageSpan, stageTone } from '../../text/marks.ts';
+import { heading, marginLabel, named, stageSpan, stageTone, waitingSpan } from '../../text/marks.ts';
 import { table } from '../../text/table.ts';
 import { hang, labelled } from '../../text/wrap.ts';
 import { Gone } from '../gone.tsx';
@@ -50,9 +50,9 @@ function TasksTab({ frame, view }: { frame: Frame; view: ThreadView }): ReactEle
       visible.map((each) => [
         highlight(named(each.task.id, each.task.title), each === selected),
         stageSpan(each),
-        span(waitingText(needs.get(each.task.id) ?? [], each), 'dim'),
+        waitingSpan(needs.get(each.task.id) ?? [], each),
       ]),
-      [{ min: 20 }, { min: 12 }, { min: 12, drop: 1 }],
+      [{ min: 20 }, { min: 26 }, { min: 8, drop: 1 }],
       width - 2,
     );
   const list = useList(tasks, (each) => each.task.id, height - summary.length - 1, draw);
