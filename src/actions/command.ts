@@ -10,6 +10,8 @@ export interface Context {
   progress(line: string): void;
   /** Fires on Ctrl-C, or when an MCP client cancels. Only a command marked `cancellable` sees the former. */
   signal: AbortSignal;
+  /** Puts a question to the person at the terminal. Absent where there is none. */
+  ask?(question: string): Promise<string>;
 }
 
 export interface Answer {

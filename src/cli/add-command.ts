@@ -1,9 +1,11 @@
 // Makes a command line out of a command's zod schema.
 import { resolve } from 'node:path';
+import { isatty } from 'node:tty';
 import { Option, type Command as Program } from 'commander';
 import * as z from 'zod/mini';
 import type { Command } from '../actions/command.ts';
 import { parseInput } from '../actions/parse-input.ts';
+import { EXIT, Refusal } from '../model/refusal.ts';
 import { saveCaches } from '../store/load.ts';
 import { printJson, printNote, printText } from './output.ts';
 
@@ -29,6 +31,19 @@ function interruption(): AbortSignal {
   const controller = new AbortController();
   for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(name, () => controller.abort(name));
   return controller.signal;
+}
+
+async function ask(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline/promises');
+  const lines = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return await new Promise((answered, cancelled) => {
+      lines.once('close', () => cancelled(new Refusal('Cancelled.', 'Nothing was written.', EXIT.no)));
+      lines.question(question).then(answered, () => {});
+    });
+  } finally {
+    lines.close();
+  }
 }
 
 /** A name of two words, such as "new task", becomes a subcommand. */
@@ -75,6 +90,7 @@ export function addCommand(program: Program, name: string, command: Command): vo
       cwd: folderOf(leaf),
       agent: (options.as ?? process.env.OVERSEE_AGENT)?.trim() || null,
       progress: printNote,
+      ask: isatty(0) && isatty(2) ? ask : undefined,
       signal: command.cancellable ? interruption() : new AbortController().signal,
     });
     if (options.json) printJson(answer.json());

@@ -1,7 +1,8 @@
 import { type Amounts, eachAmount, exact, UNITS, type Unit } from './amounts.ts';
 import type { EventOf } from './events.ts';
 import type { Entry, Place, Task, Thread } from './project.ts';
-import { latestOf, type Placed } from './signed-record.ts';
+import { allOf, latestOf, type Placed } from './signed-record.ts';
+import { inEventOrder } from './task-entries.ts';
 
 export interface Gauge {
   unit: Unit;
@@ -14,21 +15,33 @@ export interface Gauge {
 export const isOver = ({ used, cap }: Gauge): boolean => used !== null && cap !== null && used > cap;
 export const isSpent = ({ used, cap }: Gauge): boolean => used !== null && cap !== null && used > 0 && used >= cap;
 
+/** Nothing more may be spent. The last allowed retry is still under way when its count reaches the cap. */
+export const stopsWork = (gauge: Gauge): boolean => (gauge.unit === 'retries' ? isOver(gauge) : isSpent(gauge));
+export const leftOf = ({ used, cap }: Gauge): number => (cap === null ? Infinity : exact(cap - (used ?? 0)));
+
 export type Spend = EventOf<'spend'> & Place;
 
-/** Each spend once, however often a merge or a client repeated it. */
+/** Oldest first. A run whose cost is reported again adds only what the earlier reports left out. */
 export function spendsIn(entries: Entry[]): Spend[] {
-  const spends = new Map<string, Spend>();
-  for (const { event, file, line } of entries) {
-    if (event?.kind !== 'spend') continue;
-    const identity = event.run ? `${event.task} ${event.run} ${Object.keys(event.amounts).sort()}` : event.id;
-    if (!spends.has(identity)) spends.set(identity, { ...event, file, line });
-  }
-  return [...spends.values()];
+  const reports = entries.flatMap(({ event, file, line }) =>
+    event?.kind === 'spend' ? [{ ...event, file, line }] : [],
+  );
+  const counted = new Map<string, number>();
+  return reports.sort(inEventOrder).map((spend) => {
+    if (!spend.run) return spend;
+    const amounts: Amounts = {};
+    for (const [unit, value] of eachAmount(spend.amounts)) {
+      const key = `${spend.task} ${unit} ${spend.run}`;
+      const before = counted.get(key) ?? 0;
+      amounts[unit] = exact(Math.max(0, value - before));
+      counted.set(key, Math.max(before, value));
+    }
+    return { ...spend, amounts };
+  });
 }
 
 function sum(spends: Spend[], unit: Unit): number {
-  return exact(spends.reduce((total, spend) => total + (spend.amounts[unit] ?? 0), 0));
+  return exact(spends.reduce((total, spend) => total + Math.max(0, spend.amounts[unit] ?? 0), 0));
 }
 
 /** The largest of STATE's figure, the latest running total in the LOG, and the ledger. */
@@ -46,7 +59,7 @@ function useOf(thread: Thread, spends: Spend[], unit: Unit): Pick<Gauge, 'used' 
   const inUnit = spends.filter((spend) => spend.amounts[unit] !== undefined);
   const last = inUnit.at(-1);
   if (last) {
-    const opening = inUnit.find((spend) => spend.opening?.[unit] !== undefined)?.opening?.[unit] ?? 0;
+    const opening = inUnit[0]?.opening?.[unit] ?? 0;
     offer(exact(opening + sum(inUnit, unit)), 'ledger', last);
   }
   return best;
@@ -71,10 +84,25 @@ export function editedCaps(thread: Thread, decisions: Placed[]): Amounts {
   return Object.fromEntries(written.filter(([unit, cap]) => !seen.some((caps) => caps[unit] === cap)));
 }
 
+/** A raised cap outlives a later approval, unless that approves another figure in the same unit. */
+function taskCaps(task: Task, decisions: Placed[]): Amounts {
+  let approved = task.terms.budget;
+  let raised: Amounts = {};
+  let first = true;
+  for (const decision of allOf(decisions, 'approve', 'cap')) {
+    if (decision.kind === 'cap') raised = { ...decision.caps };
+    else {
+      for (const unit of UNITS) if (!first && decision.terms.budget[unit] !== approved[unit]) delete raised[unit];
+      [approved, first] = [decision.terms.budget, false];
+    }
+  }
+  return { ...approved, ...raised };
+}
+
 /** A task's own budget, in the units that its thread's cap does not already stand for. */
 export function taskGauges(task: Task, spends: Spend[], decisions: Placed[], ofThread: Gauge[]): Gauge[] {
   const isThread = task.id === task.threadId;
-  const caps = { ...(latestOf(decisions, 'approve')?.terms ?? task.terms).budget, ...latestOf(decisions, 'cap')?.caps };
+  const caps = taskCaps(task, decisions);
   const units = UNITS.filter(
     (unit) => !(isThread && ofThread.some((gauge) => gauge.unit === unit && gauge.cap !== null)),
   );

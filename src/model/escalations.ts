@@ -1,6 +1,7 @@
 import { digest, wording } from './digest.ts';
 import type { Entry, Place, Result } from './project.ts';
 import { allOf, type Placed } from './signed-record.ts';
+import { eventsOf } from './task-entries.ts';
 
 /** A question for the overseer. Only `escalate` fills in every part; a hand-written one has what its author gave. */
 export interface Escalation extends Place {
@@ -13,6 +14,8 @@ export interface Escalation extends Place {
   changes: string;
   /** False for a question that comes with finished work. */
   blocks: boolean;
+  /** A choice between tactics, which an arbiter may settle. */
+  tactic?: boolean;
 }
 
 const OPTION = /(?:^|\s)[(（][a-h1-9][)）]\s*|^[ \t]*[a-h1-9][.)]\s+/gim;
@@ -41,8 +44,11 @@ function fromResult(result: Result | null): Escalation[] {
 
 /** The oldest question that no signed answer, and no later verdict, has settled. */
 export function openEscalation(entries: Entry[], result: Result | null, decisions: Placed[]): Escalation | null {
+  const ruled = new Set(eventsOf(entries, 'ruling').map((ruling) => ruling.on));
   const asked = entries.flatMap(({ event, file, line }): Escalation[] =>
-    event?.kind === 'escalate' ? [{ ...event, file, line, blocks: true }] : [],
+    event?.kind === 'escalate' && !(event.tactic && ruled.has(event.id))
+      ? [{ ...event, file, line, blocks: true }]
+      : [],
   );
   // Prose counts only while it is the last word, and a RESULT tells the same story better.
   const last = entries.findLast((entry) => !entry.signed && (!entry.event || entry.event.kind === 'note'));

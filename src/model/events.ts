@@ -26,8 +26,16 @@ export const eventSchema = z.discriminatedUnion('kind', [
     /** Names what was paid for, so that a cost reported twice counts once. */
     run: z.optional(z.string()),
   }),
-  event('claim', { until: z.iso.datetime() }),
-  event('release', {}),
+  event('claim', {
+    until: z.iso.datetime(),
+    /** The task's checkpoint interval, in milliseconds. */
+    every: z.optional(z.number()),
+  }),
+  /** `of` names the holder, where somebody else ends the claim. */
+  event('release', { of: z.optional(z.string()) }),
+  /** `work` and `evidence` are digests, by which the next checkpoint sees whether anything moved. */
+  event('checkpoint', { work: z.string(), evidence: z.string() }),
+  event('deliver', { file: z.string() }),
   event('handoff', {
     marker: z.nullable(z.string()),
     outputs: z.array(z.string()),
@@ -35,13 +43,19 @@ export const eventSchema = z.discriminatedUnion('kind', [
     due: z.nullable(z.string()),
     process: z.optional(z.object({ host: z.string(), pid: z.number() })),
   }),
+  /** Nobody waits for the latest run any more. */
+  event('abandon', {}),
   event('escalate', {
     question: z.string(),
     why: z.string(),
     options: z.array(z.object({ text: z.string(), evidence: z.string() })),
     otherwise: z.string(),
     changes: z.string(),
+    /** A choice between tactics, which an arbiter may settle. */
+    tactic: z.optional(z.boolean()),
   }),
+  /** An arbiter's choice. `on` is the id of the escalation. */
+  event('ruling', { on: z.string() }),
 ]);
 
 export type AgentEvent = z.infer<typeof eventSchema>;

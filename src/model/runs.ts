@@ -4,10 +4,12 @@ import { deadlineOf, formatSpan, timeOf } from './time.ts';
 
 export interface Run extends Handoff {
   entry: Entry;
-  /** `closed`: a result came after it and there is no marker. */
+  /** `closed`: there is no marker, and a result came after it or it was given up. */
   state: 'launched' | 'overdue' | 'vanished' | 'ended' | 'closed';
   exit: number | null;
   dueAt: number | null;
+  /** Where oversee itself started it. */
+  process: { host: string; pid: number } | null;
 }
 
 export const isOpen = (run: Run | null): boolean => run !== null && run.state !== 'ended' && run.state !== 'closed';
@@ -23,12 +25,26 @@ export function runOf(entries: Entry[], finished: boolean, evidence: Evidence): 
   const gone = event?.process !== undefined && evidence.isAlive(event.process) === false;
   const ended = marker ? evidence.marker(marker) : null;
   const dueAt = due ? deadlineOf(due, entry.at ? timeOf(entry.at, evidence.now) : evidence.now) : null;
+  const position = entries.lastIndexOf(entry);
+  const abandoned = entries.findLastIndex((each) => each.event?.kind === 'abandon') > position;
+  const delivery = entries.findLastIndex((each) => each.event?.kind === 'deliver');
+  const relaunched = delivery >= 0 && delivery < position;
   let state: Run['state'] = 'launched';
   if (ended) state = 'ended';
-  else if (finished) state = 'closed';
+  else if (abandoned || (finished && !relaunched)) state = 'closed';
   else if (gone) state = 'vanished';
   else if (dueAt !== null && dueAt < evidence.now) state = 'overdue';
-  return { entry, marker, outputs, check, due, dueAt, state, exit: ended?.exit ?? null };
+  return {
+    entry,
+    marker,
+    outputs,
+    check,
+    due,
+    dueAt,
+    state,
+    exit: ended?.exit ?? null,
+    process: event?.process ?? null,
+  };
 }
 
 export function describeRun(run: Run, now: number): string {

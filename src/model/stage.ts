@@ -1,5 +1,5 @@
 import { UNIT_NAMES } from './amounts.ts';
-import { type Gauge, isSpent } from './budget.ts';
+import { type Gauge, stopsWork } from './budget.ts';
 import type { Escalation } from './escalations.ts';
 import type { Lease } from './leases.ts';
 import type { Task } from './project.ts';
@@ -38,14 +38,15 @@ export function isFinished(task: Task, standing: Standing): boolean {
   return (task.result?.status === 'done' || task.result?.status === 'unknown') && !standing.sentBack;
 }
 
-function blockage({ task, standing, escalation, limits }: StageSources): string | null {
+function blockage({ task, standing, escalation, limits, lease }: StageSources): string | null {
   if (standing.conflict.length > 0) return 'decisions conflict';
   if (standing.paused) return 'paused';
   if (escalation?.blocks) return 'escalated';
   if (task.declared?.blockedReason) return task.declared.blockedReason;
-  // The last allowed retry is still under way when its count reaches the cap.
-  const spent = limits.find((gauge) => isSpent(gauge) && !(gauge.unit === 'retries' && gauge.used === gauge.cap));
-  return spent && !isFinished(task, standing) ? `${UNIT_NAMES[spent.unit]} spent` : null;
+  if (isFinished(task, standing)) return null;
+  const spent = limits.find(stopsWork);
+  if (spent) return `${UNIT_NAMES[spent.unit]} spent`;
+  return lease?.silent ? 'missed its checkpoints' : null;
 }
 
 const APPROVAL_NOTES = { none: '', signed: '', stale: 'edited since approval', untrusted: 'untrusted approval' };

@@ -1,7 +1,19 @@
 import { covers } from './boundary.ts';
 import { addTo } from './collections.ts';
-import { idKey, mentionsIn } from './ids.ts';
+import type { AgentEvent, EventOf } from './events.ts';
+import { idKey, type Mention, mentionsIn } from './ids.ts';
 import type { Entry, Handoff, Task, Thread } from './project.ts';
+
+/** In the order of their own times and ids, which is the same in every clone however a merge arranged the lines. */
+export function inEventOrder(a: Pick<AgentEvent, 'at' | 'id'>, b: Pick<AgentEvent, 'at' | 'id'>): number {
+  return Date.parse(a.at) - Date.parse(b.at) || (a.id < b.id ? -1 : 1);
+}
+
+export function eventsOf<Kind extends AgentEvent['kind']>(entries: Entry[], ...kinds: Kind[]): EventOf<Kind>[] {
+  const events: AgentEvent[] = [];
+  for (const { event } of entries) if (event && (kinds as string[]).includes(event.kind)) events.push(event);
+  return events.sort(inEventOrder) as EventOf<Kind>[];
+}
 
 function ownsRun(task: Task, { marker, outputs }: Handoff): boolean {
   return [...(marker ? [marker] : []), ...outputs].some(
@@ -13,11 +25,15 @@ function ownsRun(task: Task, { marker, outputs }: Handoff): boolean {
 
 /** Sorts a thread's entries by the task that each is about. Those about no one task go under the thread's id. */
 export function entriesByTask(thread: Thread): Map<string, Entry[]> {
-  const byKey = new Map(thread.tasks.map((task) => [idKey(task.id), task]));
+  let byKey: Map<string, Task> | undefined;
+  const taskNamed = ({ key }: Mention): Task | [] => {
+    byKey ??= new Map(thread.tasks.map((task) => [idKey(task.id), task]));
+    return byKey.get(key) ?? [];
+  };
   const only = (tasks: Task[]): Task | undefined => (tasks.length === 1 ? tasks[0] : undefined);
   const subjectOf = ({ text, states }: Entry): Task | undefined => {
     if (thread.tasks.length === 1) return thread.tasks[0];
-    const named = mentionsIn(text, thread.id).flatMap((mention) => byKey.get(mention.key) ?? []);
+    const named = mentionsIn(text, thread.id).flatMap(taskNamed);
     const handoff = states?.handoff;
     if (!handoff) return named[0];
     const owners = thread.tasks.filter((task) => ownsRun(task, handoff));

@@ -4,10 +4,11 @@ import type { Evidence, GitState, Marker } from '../model/evidence.ts';
 import { pathInside, readPart } from '../system/files.ts';
 import { isAlive } from '../system/processes.ts';
 import { trustedKeys } from '../system/trust-list.ts';
+import { linkedRoots } from './linked-roots.ts';
 import type { Workspace } from './workspace.ts';
 
 /** A marker may hold "exit 0", `{"exit_code": 0}` or just the number. */
-function readMarker(root: string, path: string): Marker | null {
+function markerIn(root: string, path: string): Marker | null {
   try {
     const real = pathInside(root, path);
     if (real === null) return null;
@@ -19,7 +20,18 @@ function readMarker(root: string, path: string): Marker | null {
   }
 }
 
-export function evidenceFor({ root, format }: Workspace, git: GitState): Evidence {
+/** A job that was started from a linked worktree leaves its marker there. */
+export function markerReader(workspace: Workspace): Evidence['marker'] {
+  let linked: string[] | undefined;
+  return (path) => {
+    const inMain = markerIn(workspace.root, path);
+    if (inMain) return inMain;
+    linked ??= linkedRoots(workspace);
+    return linked.map((root) => markerIn(root, path)).find(Boolean) ?? null;
+  };
+}
+
+export function evidenceFor(workspace: Workspace, git: GitState): Evidence {
   let keys: ReturnType<typeof trustedKeys> | undefined;
   return {
     now: Date.now(),
@@ -28,8 +40,8 @@ export function evidenceFor({ root, format }: Workspace, git: GitState): Evidenc
       keys ??= trustedKeys();
       return keys.get(key)?.role ?? null;
     },
-    marker: (path) => readMarker(root, path),
+    marker: markerReader(workspace),
     isAlive,
-    isRecord: format.isRecord,
+    isRecord: workspace.format.isRecord,
   };
 }

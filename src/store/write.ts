@@ -9,6 +9,7 @@ import { inLineEndingsOf, spliceLines } from '../formats/markdown/edit.ts';
 import { type AgentEvent, ENTRY_VERSION, type EventDraft } from '../model/events.ts';
 import type { Log, Thread } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
+import { MINUTE } from '../model/time.ts';
 import { pathInside, readPart, readText, rewrite, writeWhole } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 import { withLock } from '../system/lock.ts';
@@ -61,6 +62,18 @@ export function addThreadEntry(workspace: Workspace, thread: Thread, entry: NewE
 
 export const newId = (): string => randomBytes(8).toString('hex');
 
+const CLOCK_SKEW = 10 * MINUTE;
+let lastTime = 0;
+
+/** Events are ordered by their times, so each follows those it has seen, even where another clock ran a little ahead. */
+function nextTime({ log }: Thread): string {
+  const now = Date.now();
+  const seen = log.entries.findLast(({ event }) => event && Date.parse(event.at) < now + CLOCK_SKEW)?.event?.at;
+  const time = Math.max(now, lastTime + 1, seen ? Date.parse(seen) + 1 : 0);
+  lastTime = time < now + CLOCK_SKEW ? time : now;
+  return new Date(lastTime).toISOString();
+}
+
 /** Records what an agent did in its thread's LOG. `text` is the readable part. */
 export function addEvent(
   workspace: Workspace,
@@ -69,7 +82,7 @@ export function addEvent(
   draft: EventDraft,
   text: string,
 ): AgentEvent {
-  const event: AgentEvent = { v: ENTRY_VERSION, id: newId(), at: new Date().toISOString(), by, ...draft };
+  const event: AgentEvent = { v: ENTRY_VERSION, id: newId(), at: nextTime(thread), by, ...draft };
   addThreadEntry(workspace, thread, { at: event.at, text, machinePart: writeMachinePart(event) });
   return event;
 }
