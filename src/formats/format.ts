@@ -39,6 +39,8 @@ export type StatusChange =
   | { kind: 'status'; status: string }
   | { kind: 'block'; reason: string }
   | { kind: 'unblock' }
+  /** A block that the overseer's answer lifts. */
+  | { kind: 'escalate'; question: string }
   /** Follows the writing of a RESULT that says the work is done. */
   | { kind: 'deliver' };
 

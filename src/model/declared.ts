@@ -1,8 +1,38 @@
-/** A task's status in a format that keeps its own, such as Hive. It is a claim, like any other text. */
-export interface Declared {
+/** Label and value of something worth showing, for a view that knows nothing of the format. */
+export type DeclaredRow = [label: string, value: string];
+
+export interface ChecklistItem {
+  text: string;
+  ticked: boolean;
+  line: number;
+}
+
+/** A dependency as one side wrote it, which the graph alone cannot show to be wrong. */
+export interface LooseLink {
+  /** `missing`: the other id names nothing. `one-sided`: the other side does not list this one. */
+  fault: 'missing' | 'one-sided';
+  other: string;
+  /** The key that names the other, and the key that should name this one in return. */
+  key: string;
+  reverseKey: string;
+  line: number;
+}
+
+/** A thread's status in a format that keeps its own, such as Hive. It is a claim, like any other text. */
+export interface DeclaredThread {
   status: string;
   /** Unblocks dependent work, without being verified or accepted. */
   done: boolean;
+  /** Other threads. These show in the graph and hold up no task. */
+  dependsOn: string[];
+  looseLinks: LooseLink[];
+  rows: DeclaredRow[];
+}
+
+/** The same for a task. */
+export interface Declared extends Omit<DeclaredThread, 'dependsOn'> {
+  /** Set aside without a result. */
+  dropped: boolean;
   blockedReason: string | null;
   /** `until` is null for a claim that never expires. */
   claim: { owner: string; until: number | null } | null;
@@ -13,7 +43,7 @@ export interface Declared {
   /** Higher goes first among ready work. */
   rank: number;
   tags: string[];
-  checklist: { text: string; ticked: boolean; line: number }[];
-  /** Label and value of each thing worth showing, for a view that knows nothing of the format. */
-  rows: [label: string, value: string][];
+  checklist: ChecklistItem[];
+  /** The time of the latest sign of work. */
+  activeAt: number | null;
 }

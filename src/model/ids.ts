@@ -48,7 +48,7 @@ export function findTarget(project: Pick<Project, 'threads'>, reference: string)
   ]);
   const path = reference.replace(/^\.\/|\/$/g, '');
   const key = idKey(reference);
-  const name = reference.toLowerCase();
+  const name = reference.toLowerCase().replace(/^…/, '');
   const pathsOf = ({ thread, task }: Target): (string | null | undefined)[] => [
     task?.file,
     task?.result?.file,
@@ -96,4 +96,9 @@ export function naturalOrder(a: string, b: string): number {
   const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
   const [left, right] = [padded(a), padded(b)];
   return left < right ? -1 : Number(left > right);
+}
+
+/** For a row of a screen. A generated id is told apart by its end, and `findTarget` takes that end. */
+export function shortId(id: string): string {
+  return /^[a-z]+_[0-9A-Z]{26}$/.test(id) ? `…${id.slice(-6)}` : id;
 }

@@ -36,11 +36,14 @@ const APPROVAL_GAPS = {
   untrusted: 'approved by an untrusted key',
 };
 
+const isRunning = ({ run }: TaskView): boolean => run?.state === 'launched' || run?.state === 'overdue';
 const awaitsPickUp = ({ run }: TaskView): boolean => run?.state === 'ended' || run?.state === 'vanished';
 
 function awaitsVerdict(view: TaskView): boolean {
   if (view.stage === 'failed' || view.standing.sentBack) return false;
-  return isFinished(view.task, view.standing) || (view.task.result?.status === 'partial' && !awaitsPickUp(view));
+  if (view.task.result?.status !== 'partial') return isFinished(view.task, view.standing);
+  const answered = view.task.result.escalation !== null && view.escalation === null;
+  return !answered && !awaitsPickUp(view);
 }
 
 function ownObstacles(view: TaskView, now: number): Obstacle[] {
@@ -51,7 +54,7 @@ function ownObstacles(view: TaskView, now: number): Obstacle[] {
   if (stage === 'blocked' && note !== declared?.blockedReason) add('blocked', `blocked: ${note}`);
   if (!declared && standing.approval !== 'signed') add('unapproved', APPROVAL_GAPS[standing.approval]);
   if (!declared && awaitsVerdict(view)) add('delivered', 'delivered, and waiting for the overseer');
-  if (run?.state === 'launched' || run?.state === 'overdue') {
+  if (run && isRunning(view)) {
     add('launched', ['its run has not ended', describeRun(run, now)].filter(Boolean).join(', '));
   }
   if (lease?.live && !declared?.listedWhileClaimed) {
@@ -71,19 +74,19 @@ function dependencyObstacles(node: GraphNode): Obstacle[] {
   ].map((text) => ({ kind: 'dependency', text }));
 }
 
-const claimedWork = new WeakMap<Overview, TaskView[]>();
+const workUnderWay = new WeakMap<Overview, TaskView[]>();
+
+const holdsBoundary = (view: TaskView): boolean => !isClosed(view) && (view.lease?.live === true || isRunning(view));
 
 function overlapObstacles(overview: Overview, view: TaskView): Obstacle[] {
   // Such a format gives all of a project's tasks one boundary.
   if (view.task.declared) return [];
-  const claimed =
-    claimedWork.get(overview) ?? [...overview.tasks.values()].filter((each) => each.lease?.live && !isClosed(each));
-  claimedWork.set(overview, claimed);
-  return claimed.flatMap((other): Obstacle[] => {
+  const underWay = workUnderWay.get(overview) ?? [...overview.tasks.values()].filter(holdsBoundary);
+  workUnderWay.set(overview, underWay);
+  return underWay.flatMap((other): Obstacle[] => {
     const [path] = other === view ? [] : sharedPaths(view.task.terms, other.task.terms);
-    return path
-      ? [{ kind: 'overlap', text: `shares ${path} with ${other.task.id}, which ${other.lease?.owner} has claimed` }]
-      : [];
+    const holder = other.lease?.live ? `which ${other.lease.owner} has claimed` : 'whose run has not ended';
+    return path ? [{ kind: 'overlap', text: `shares ${path} with ${other.task.id}, ${holder}` }] : [];
   });
 }
 
