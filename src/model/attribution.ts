@@ -1,78 +1,97 @@
-import { covers, standingOf } from './boundary.ts';
+import { gatherClues } from './attribution/clues.ts';
+import { branchesNamedBy, labelReader } from './attribution/labels.ts';
+import { allows, lists } from './attribution/open-tasks.ts';
+import { PathIndex } from './attribution/path-index.ts';
+import { shareOut } from './attribution/shares.ts';
 import { type Change, netChanges } from './change.ts';
-import { addTo, unique } from './collections.ts';
-import type { Commit, History } from './evidence.ts';
-import { idKey, mentionsIn } from './ids.ts';
+import { addTo, groupBy, unique } from './collections.ts';
+import type { Branch, Commit, History } from './evidence.ts';
 import type { Task } from './project.ts';
 
-function lists(task: Task, path: string): boolean {
-  return task.result?.filesTouched.some((pattern) => covers(pattern, path)) ?? false;
+type IsRecord = (path: string) => boolean;
+
+/** The unmerged branch that each task names. A local branch goes before a remote one, unless it is behind it. */
+function branchFinder({ branches = [], branch: current }: History): (task: Task) => Branch | undefined {
+  const byName = groupBy(branches, ({ name, remote }) => (remote ? name.replace(/^[^/]+\//, '') : name));
+  const byFullName = new Map(branches.map((branch) => [branch.name, branch]));
+  const leads = (branch: Branch, other: Branch): boolean =>
+    branch.commits.slice(1).some(({ sha }) => sha === other.commits[0]?.sha);
+  const named = (name: string): Branch | undefined => {
+    if (name === current || name === `origin/${current}`) return undefined;
+    const [first, ...others] = byName.get(name) ?? [];
+    return first ? (others.find((other) => leads(other, first)) ?? first) : byFullName.get(name);
+  };
+  return (task) => branchesNamedBy(task).map(named).find(Boolean);
 }
 
-function allows(task: Task, path: string): boolean {
-  return task.terms.may.length > 0 && standingOf(path, task.terms) === 'allowed';
-}
-
-/** The tasks with the best title to a path: those that list it, or else those whose boundary holds it. */
-function claimants(tasks: Task[], path: string): Task[] {
-  const listing = tasks.filter((task) => lists(task, path));
-  return listing.length > 0 ? listing : tasks.filter((task) => allows(task, path));
-}
-
-/** Works out each task's own commits from the record and from git, in one pass from the oldest commit on. */
-export function attribute(tasks: Task[], history: History, isRecord: (path: string) => boolean): Map<string, Change> {
-  const byKey = new Map(tasks.map((task) => [idKey(task.id), task]));
-  const byContract = new Map(tasks.map((task) => [task.file, task]));
-  const byResult = new Map(tasks.flatMap((task) => (task.result ? [[task.result.file, task] as const] : [])));
-  const own = new Map<Task, Commit[]>();
-  const doubtful = new Map<Task, Commit[]>();
-  const shared = new Set<Task>();
-  const open = new Set<Task>();
-
-  for (const commit of history.commits.toReversed()) {
-    const added = commit.files.filter((file) => file.before === null);
-    const delivered = added.flatMap((file) => byResult.get(file.path) ?? []);
-    const planned = added.flatMap((file) => byContract.get(file.path) ?? []);
-    const files = commit.files.filter((file) => !isRecord(file.path));
-    const lead = mentionsIn(commit.subject).find((mention) => mention.index <= 1);
-    const named = byKey.get(lead?.key ?? '');
-    const owners = unique([...(named && !planned.includes(named) ? [named] : []), ...delivered]);
-    const shares = new Map<Task, Commit['files']>();
-    const doubted = new Set<Task>();
-
-    for (const file of files) {
-      const sole = owners.length === 1 && planned.every((task) => task === owners[0]) && commit.parents.length > 0;
-      const candidates = sole
-        ? owners
-        : claimants(owners.length > 0 ? owners : planned.length > 0 ? [] : [...open], file.path);
-      const byAuthor = candidates.filter((task) => task.owner === commit.author);
-      const [first, ...others] = byAuthor.length > 0 ? byAuthor : candidates;
-      if (first && others.length === 0) addTo(shares, first, file);
-      else for (const task of candidates) doubted.add(task);
+function uncommittedByTask(tasks: Task[], own: Map<Task, Commit[]>, dirty: string[]): Map<Task, string[]> {
+  const touched = (task: Task): string[] => own.get(task)?.flatMap(({ files }) => files.map(({ path }) => path)) ?? [];
+  const index = new PathIndex((task) =>
+    task.result ? [...task.result.filesTouched, ...touched(task)] : task.terms.may,
+  );
+  for (const task of dirty.length > 0 ? tasks : []) index.add(task);
+  const found = new Map<Task, string[]>();
+  for (const path of dirty) {
+    for (const task of index.near(path) ?? []) {
+      if (task.result ? lists(task, path) || touched(task).includes(path) : allows(task, path))
+        addTo(found, task, path);
     }
-    for (const [task, share] of shares) {
-      addTo(own, task, { ...commit, files: share });
-      if (owners.length > 1 || planned.length > 0) shared.add(task);
-    }
-    for (const task of doubted) addTo(doubtful, task, commit);
-    for (const task of planned) open.add(task);
-    for (const task of delivered) open.delete(task);
   }
+  return found;
+}
 
-  const dirty = history.dirty.filter((path) => !isRecord(path));
+/** Works out each task's own commits from the record and from git. */
+export function attribute(tasks: Task[], history: History, isRecord: IsRecord): Map<string, Change> {
+  const { own, doubtful, shared } = shareOut(gatherClues(tasks, history.commits, history.branch), isRecord);
+  const uncommitted = uncommittedByTask(
+    tasks,
+    own,
+    history.dirty.filter((path) => !isRecord(path)),
+  );
+  const branchOf = branchFinder(history);
+  const branches = new Map(tasks.map((task) => [task, branchOf(task)]));
+  const labelOf = history.branches?.length ? labelReader(tasks, history.branch) : null;
+
+  // A commit that several tasks' branches hold was made for the shortest of them, unless its label says otherwise.
+  const makers = new Map<string, Task[]>();
+  const lengthOf = (task: Task | undefined): number => (task && branches.get(task)?.commits.length) || 0;
+  for (const task of tasks.filter(lengthOf).sort((a, b) => lengthOf(a) - lengthOf(b))) {
+    for (const { sha } of branches.get(task)?.commits ?? []) {
+      if (!makers.has(sha) || lengthOf(makers.get(sha)?.[0]) === lengthOf(task)) addTo(makers, sha, task);
+    }
+  }
+  const makersOf = (commit: Commit): Task[] =>
+    [labelOf?.(commit).tasks ?? [], makers.get(commit.sha) ?? []].find((each) => each.length > 0) ?? [];
+
   return new Map(
     tasks.map((task) => {
-      const commits = own.get(task) ?? [];
-      const files = netChanges(commits);
-      const isOwn = (path: string): boolean =>
-        task.result ? lists(task, path) || files.some((file) => file.path === path) : allows(task, path);
+      const branch = branches.get(task);
+      const work = (branch?.commits ?? [])
+        .map((commit) => ({
+          makers: makersOf(commit),
+          commit: { ...commit, files: commit.files.filter(({ path }) => !isRecord(path)) },
+        }))
+        .filter(({ commit }) => commit.files.length > 0)
+        .reverse();
+      const unmerged = work.filter((each) => each.makers.includes(task));
+      const carried = work.filter((each) => !each.makers.includes(task));
+      const commits = [...(own.get(task) ?? []), ...unmerged.map(({ commit }) => commit)];
       const change: Change = {
         commits,
         base: commits[0]?.parents[0] ?? null,
-        files,
-        uncommitted: dirty.filter(isOwn),
-        doubtful: doubtful.get(task) ?? [],
+        files: netChanges(commits),
+        // What is uncommitted here is not work on a branch that is checked out elsewhere.
+        uncommitted: branch ? [] : (uncommitted.get(task) ?? []),
+        doubtful: branch ? [] : (doubtful.get(task) ?? []),
         shared: shared.has(task),
+        branch: branch
+          ? {
+              name: branch.name,
+              tip: branch.commits[0]?.sha ?? '',
+              carries: unique(carried.flatMap((each) => each.makers.map(({ id }) => id))),
+              carriedPaths: unique(carried.flatMap(({ commit }) => commit.files.map(({ path }) => path))),
+            }
+          : null,
       };
       return [task.id, change];
     }),

@@ -11,13 +11,21 @@ export interface Change {
   /** The net change to each file. */
   files: FileChange[];
   uncommitted: string[];
-  /** Commits that may be this task's, or may be another's. */
+  /** Commits that may be this task's, or may be another's, each with only the files in doubt. */
   doubtful: Commit[];
   /** Some of its commits carry other tasks' work too, as after a squash. */
   shared: boolean;
+  /** The unmerged branch that holds it. */
+  branch: {
+    name: string;
+    tip: string;
+    /** Other tasks whose commits a merge would bring along, and the paths that those change. */
+    carries: string[];
+    carriedPaths: string[];
+  } | null;
 }
 
-export function netChanges(commits: Commit[]): FileChange[] {
+export function netChanges(commits: Pick<Commit, 'files'>[]): FileChange[] {
   const net = new Map<string, FileChange>();
   for (const file of commits.flatMap((commit) => commit.files)) {
     net.set(file.path, { ...(net.get(file.path) ?? file), after: file.after });

@@ -1,6 +1,6 @@
 // What the world outside the record says. The store gathers it, so that the rules stay pure.
 import type { Role } from './decisions.ts';
-import type { Entry } from './project.ts';
+import type { Entry, Result } from './project.ts';
 
 export interface FileChange {
   path: string;
@@ -19,6 +19,14 @@ export interface Commit {
   files: FileChange[];
 }
 
+/** A local or remote-tracking branch with commits that HEAD lacks. */
+export interface Branch {
+  name: string;
+  remote: boolean;
+  /** Newest first. */
+  commits: Commit[];
+}
+
 export interface History {
   state: 'read';
   head: string;
@@ -33,6 +41,9 @@ export interface History {
   dirty: string[];
   /** Signed entries that were once committed and are no longer in the files. */
   erased: Entry[];
+  branches?: Branch[];
+  /** Results that only a branch has, by task id. */
+  branchResults?: Map<string, Result>;
 }
 
 export type GitState = History | { state: 'pending' } | { state: 'unavailable'; reason: string };

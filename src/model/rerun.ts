@@ -20,6 +20,9 @@ export const OBJECTION_KINDS = [
 ] as const;
 export type ObjectionKind = (typeof OBJECTION_KINDS)[number];
 
+/** These say that the checks' passing proves nothing. The others concern how the work was done. */
+const DISCREDITING = OBJECTION_KINDS.slice(0, OBJECTION_KINDS.indexOf('merge-conflict') + 1);
+
 export interface Objection {
   kind: ObjectionKind;
   file: string | null;
@@ -46,10 +49,14 @@ export interface CheckOutcome {
   outputFile: string | null;
   /** An ignored path that the check needs and was not lent. */
   needs: string | null;
+  /** It failed on this same code in an earlier run. */
+  failedBefore: { at: string; exit: number | null; observed: string } | null;
 }
 
 export interface Rerun {
   task: string;
+  /** The signed entry that records it. Null where the task has no result, so that there was nothing to verify. */
+  entry: string | null;
   commit: string;
   at: number;
   by: string;
@@ -74,5 +81,25 @@ export function isAcceptable(rerun: Rerun, judged: ReadonlySet<number> = new Set
   const met = rerun.checks.every((check, index) =>
     check.command === null ? judged.has(index) : check.verdict === 'pass',
   );
-  return rerun.checks.length > 0 && met && openObjections(rerun, judged).length === 0;
+  return rerun.entry !== null && rerun.checks.length > 0 && met && openObjections(rerun, judged).length === 0;
+}
+
+export function strongestFirst(objections: Objection[]): Objection[] {
+  return objections.toSorted((a, b) => OBJECTION_KINDS.indexOf(a.kind) - OBJECTION_KINDS.indexOf(b.kind));
+}
+
+export function outcomeOf({ checks, objections }: Pick<Rerun, 'checks' | 'objections'>): Verdict {
+  const discredited = objections.some(({ kind }) => DISCREDITING.includes(kind));
+  if (discredited || checks.some(({ verdict }) => verdict === 'fail')) return 'fail';
+  return checks.length > 0 && checks.every(({ verdict }) => verdict === 'pass') ? 'pass' : 'unknown';
+}
+
+/** Everything that stands in the way of acceptance, a sentence each. */
+export function findingsOf(rerun: Rerun, judged: ReadonlySet<number> = new Set()): string[] {
+  const objections = openObjections(rerun, judged).map(({ detail }) => detail);
+  const unmet = rerun.checks.filter(
+    ({ text, command, verdict }) =>
+      command !== null && verdict !== 'pass' && !objections.some((detail) => detail.startsWith(`"${text}"`)),
+  );
+  return [...objections, ...unmet.map(({ text, cause }) => `"${text}" ${cause}.`)];
 }

@@ -1,5 +1,7 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { posix } from 'node:path';
 import type { Parsed, Reader, Source } from '../formats/format.ts';
+import { unique } from '../model/collections.ts';
 import type { Problem } from '../model/project.ts';
 import { errorCode, pathInside, unlessMissing } from '../system/files.ts';
 import type { ParseCache } from './parse-cache.ts';
@@ -85,4 +87,28 @@ export class FileSource implements Source {
     const cause = errorCode(error) === 'EACCES' ? 'permission denied' : (error as Error).message;
     this.problems.push({ file, line: 1, message: `This cannot be read: ${cause}.` });
   }
+}
+
+/** The files on disk, with some others laid over them. */
+export function overlaid(disk: Source, files: Map<string, string>): Source {
+  const added = new Map<string, Listing>();
+  for (const file of files.keys()) {
+    for (let path = file; path !== '.'; path = posix.dirname(path)) {
+      const dir = posix.dirname(path).replace(/^\.$/, '');
+      const listing = added.get(dir) ?? { files: [], dirs: [] };
+      added.set(dir, listing);
+      listing[path === file ? 'files' : 'dirs'].push(posix.basename(path));
+    }
+  }
+  const both = (dir: string, kind: keyof Listing): string[] =>
+    unique([...disk.list(dir)[kind], ...(added.get(dir)?.[kind] ?? [])]);
+  return {
+    problems: disk.problems,
+    list: (dir) => ({ files: both(dir, 'files'), dirs: both(dir, 'dirs') }),
+    text: (file) => files.get(file) ?? disk.text(file),
+    parse(file, reader) {
+      const text = files.get(file);
+      return text === undefined ? disk.parse(file, reader) : reader.read(text, file).value;
+    },
+  };
 }

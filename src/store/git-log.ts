@@ -4,10 +4,10 @@ import { git } from '../system/git.ts';
 const blobId = (id: string | undefined): string | null => (!id || /^0+$/.test(id) ? null : id);
 
 /** The commits in a range, newest first, with the files that each changed under `dir`. A merge lists none. */
-export async function readCommits(dir: string, range: string[]): Promise<Commit[]> {
+export async function readCommits(dir: string, range: string[], input?: string): Promise<Commit[]> {
   const format = '--format=%H %P%x00%an%x00%ct%x00%s%x00%b';
   const flags = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--topo-order'];
-  const fields = (await git(dir, ['log', format, ...flags, ...range, '--'])).split('\0');
+  const fields = (await git(dir, ['log', format, ...flags, ...range, '--'], { input })).split('\0');
   const commits: Commit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const field = (fields[index] as string).trimStart();

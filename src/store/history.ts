@@ -3,6 +3,8 @@ import type { Project } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
 import { readText } from '../system/files.ts';
 import { git } from '../system/git.ts';
+import { readBranchResults } from './branch-results.ts';
+import { readBranches, readTips } from './branches.ts';
 import { loadCache, saveCache } from './cache.ts';
 import { erasedEntries, readSightings, type Sighting } from './erased.ts';
 import { readCommits } from './git-log.ts';
@@ -18,7 +20,7 @@ interface Past {
 
 type Status = Pick<History, 'head' | 'branch' | 'behind' | 'dirty'>;
 
-async function readStatus(root: string, prefix: string): Promise<Status> {
+export async function readStatus(root: string, prefix: string): Promise<Status> {
   const flags = [
     '--porcelain=v2',
     '--branch',
@@ -65,13 +67,14 @@ export interface HistoryOptions {
 }
 
 export async function readHistory(
-  { root, repo, key }: Workspace,
+  workspace: Workspace,
   project: Project,
   options: HistoryOptions = {},
 ): Promise<GitState> {
+  const { root, repo, key } = workspace;
   if (!repo) return { state: 'unavailable', reason: 'this is not a git repository' };
   try {
-    const status = await readStatus(root, repo.prefix);
+    const [status, tips] = await Promise.all([readStatus(root, repo.prefix), readTips(root)]);
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
     const shallow = readText(`${repo.commonDir}/shallow`);
     const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
@@ -81,13 +84,15 @@ export async function readHistory(
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));
     const sightings = options.partial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;
-    return {
+    const history: History = {
       state: 'read',
       ...status,
       shallow: shallow !== null,
       commits: past.commits,
       erased: await erasedEntries(root, sightings, logs),
+      branches: await readBranches(workspace, tips, past.commits, options.fresh),
     };
+    return { ...history, branchResults: await readBranchResults(workspace, project, history, options.fresh) };
   } catch (error) {
     if (error instanceof Refusal) return { state: 'unavailable', reason: error.message };
     throw error;

@@ -15,14 +15,18 @@ export interface LoadOptions {
 
 const caches = new Map<string, ParseCache>();
 
+export function sourceOf(workspace: Workspace, fresh = false): FileSource {
+  const cache = caches.get(workspace.key) ?? new ParseCache(workspace.key);
+  caches.set(workspace.key, cache);
+  return new FileSource(workspace.root, fresh ? null : cache);
+}
+
 /** A project's files, read in one go. `folders` are those that a watcher has to cover. */
 export function readFiles(
   workspace: Workspace,
   { focus, fresh }: LoadOptions = {},
 ): { project: Project; folders: string[] } {
-  const cache = caches.get(workspace.key) ?? new ParseCache(workspace.key);
-  caches.set(workspace.key, cache);
-  const source = new FileSource(workspace.root, fresh ? null : cache);
+  const source = sourceOf(workspace, fresh);
   const project = { ...workspace.format.read(source, focus), problems: source.problems };
   return { project, folders: [...source.listings.keys()] };
 }
@@ -32,9 +36,19 @@ export function saveCaches(): void {
   for (const cache of caches.values()) cache.save();
 }
 
+function withBranchResults(project: Project, git: GitState): Project {
+  const results = git.state === 'read' ? git.branchResults : undefined;
+  if (!results?.size) return project;
+  const threads = project.threads.map((thread) => ({
+    ...thread,
+    tasks: thread.tasks.map((task) => ({ ...task, result: results.get(task.id) ?? task.result })),
+  }));
+  return { ...project, threads };
+}
+
 /** What the files and this much of git prove. */
 export function weigh(workspace: Workspace, project: Project, git: GitState = { state: 'pending' }): Overview {
-  return overviewOf(project, evidenceFor(workspace, git));
+  return overviewOf(withBranchResults(project, git), evidenceFor(workspace, git));
 }
 
 /** The whole truth, git history included. */

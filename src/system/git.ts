@@ -8,6 +8,8 @@ export interface GitOptions {
   okExits?: number[];
   /** Lets the repository's hooks and filters run. Only for what a person has just confirmed at a gate. */
   trusted?: boolean;
+  /** oversee wrote this repository's config itself, so there are no drivers to look for. */
+  ownRepository?: boolean;
 }
 
 export interface GitOutput {
@@ -42,7 +44,8 @@ const USES_FILTERS =
 
 /** The one way in which oversee runs git. Unless `trusted` is given, it runs nothing that the repository names. */
 export async function runGit(dir: string, args: string[], options: GitOptions = {}): Promise<GitOutput> {
-  const drivers = !options.trusted && USES_FILTERS.test(args[0] ?? '') ? await localDrivers(dir) : {};
+  const mayRunDrivers = !options.trusted && !options.ownRepository && USES_FILTERS.test(args[0] ?? '');
+  const drivers = mayRunDrivers ? await localDrivers(dir) : {};
   const settings = Object.entries({ ...PLAIN, ...(options.trusted ? {} : INERT), ...drivers });
   const env: Record<string, string | undefined> = {
     ...Object.fromEntries(
@@ -117,8 +120,8 @@ async function localDrivers(dir: string): Promise<Record<string, string>> {
   return Object.fromEntries(blanked);
 }
 
-/** The text of each blob id or "commit:path", from one process; null for one that does not exist. */
-export async function readBlobs(dir: string, names: string[]): Promise<(string | null)[]> {
+/** The bytes of each blob id or "commit:path", from one process; null for one that does not exist. */
+export async function readBlobBytes(dir: string, names: string[]): Promise<(Buffer | null)[]> {
   if (names.length === 0) return [];
   const input = names.map((name) => `${name.includes('\n') ? '-' : name}\n`).join('');
   const { bytes } = await runGit(dir, ['cat-file', '--batch'], { input });
@@ -127,8 +130,12 @@ export async function readBlobs(dir: string, names: string[]): Promise<(string |
     const start = bytes.indexOf('\n', offset) + 1;
     const size = /^[0-9a-f]+ \w+ (\d+)\n$/.exec(bytes.toString('latin1', offset, start))?.[1];
     offset = size === undefined ? start : start + Number(size) + 1;
-    return size === undefined ? null : new TextDecoder().decode(bytes.subarray(start, offset - 1));
+    return size === undefined ? null : bytes.subarray(start, offset - 1);
   });
+}
+
+export async function readBlobs(dir: string, names: string[]): Promise<(string | null)[]> {
+  return (await readBlobBytes(dir, names)).map((bytes) => bytes && new TextDecoder().decode(bytes));
 }
 
 /** A path as a pathspec that means that path alone, whatever marks it holds. */

@@ -1,3 +1,5 @@
 import type { Commands } from '../command.ts';
 
-export const CHECK_COMMANDS: Commands = {};
+export const CHECK_COMMANDS: Commands = {
+  verify: () => import('./verify.ts'),
+};

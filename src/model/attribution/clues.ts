@@ -1,0 +1,69 @@
+// What the whole history says about each task, gathered before any commit is given to one.
+import { addTo, groupBy, unique } from '../collections.ts';
+import type { Commit } from '../evidence.ts';
+import type { Task } from '../project.ts';
+import { type Label, labelMerged, labelReader } from './labels.ts';
+
+export interface Clue extends Label {
+  commit: Commit;
+  /** It adds their contracts. */
+  planned: Task[];
+  /** It writes their results. */
+  delivered: Task[];
+}
+
+export interface Clues {
+  /** Oldest first. */
+  clues: Clue[];
+  /** The last commit that writes each task's result, or else the one that decides on it. */
+  ends: Map<Task, Commit>;
+  /** Who is known to have worked on a task, its planner left out. Empty where one name makes every commit. */
+  workersOf(task: Task): string[];
+  /** The author planned the task, and somebody else did it. */
+  onlyPlanned(task: Task, author: string): boolean;
+}
+
+/** `commits` are newest first. */
+export function gatherClues(tasks: Task[], commits: Commit[], currentBranch: string | null): Clues {
+  const labelOf = labelReader(tasks, currentBranch);
+  const labels = new Map(commits.map((commit) => [commit.sha, labelOf(commit)]));
+  labelMerged(commits, labels);
+  const byContract = groupBy(tasks, (task) => task.file);
+  const byResult = groupBy(tasks, (task) => task.result?.file);
+  const planners = new Map<Task, string>();
+  const ends = new Map<Task, Commit>();
+  const authors = new Map<Task, string[]>();
+
+  const clues = commits.toReversed().map((commit): Clue => {
+    const label = labels.get(commit.sha) as Label;
+    const planned = commit.files.flatMap(({ path, before }) => (before === null && byContract.get(path)) || []);
+    const written = commit.files.flatMap(({ path, before, after }) => {
+      const results = (after && byResult.get(path)) || [];
+      // Editing a result under another label is a correction to it, not more work on its task.
+      return results.filter((task) => before === null || label.tasks.length === 0 || label.tasks.includes(task));
+    });
+    const delivered = label.about ? [] : written;
+    for (const task of planned) planners.set(task, commit.author);
+    for (const task of written) if (!label.about || !ends.has(task)) ends.set(task, commit);
+    if (label.about && /^accept/i.test(commit.subject) && !ends.has(label.about)) ends.set(label.about, commit);
+    for (const task of commit.parents.length === 1 ? [...label.tasks, ...delivered] : [])
+      addTo(authors, task, commit.author);
+    return { ...label, commit, planned, delivered };
+  });
+
+  const known = new Set(commits.map((commit) => commit.author));
+  const workers = new Map(
+    tasks.map((task) => {
+      const names = [...(authors.get(task) ?? []), ...(task.owner && known.has(task.owner) ? [task.owner] : [])];
+      return [task, unique(names).filter((name) => name !== planners.get(task))];
+    }),
+  );
+  const workersOf = (task: Task): string[] => workers.get(task) ?? [];
+  return {
+    clues,
+    ends,
+    workersOf,
+    onlyPlanned: (task, author) =>
+      planners.get(task) === author && workersOf(task).length > 0 && ends.get(task)?.author !== author,
+  };
+}

@@ -1,0 +1,90 @@
+// What a commit's message says about whose work it is.
+import { groupBy, unique } from '../collections.ts';
+import type { Commit } from '../evidence.ts';
+import { idKey, mentionsIn } from '../ids.ts';
+import type { Task } from '../project.ts';
+
+export interface Label {
+  /** The tasks that it is labelled with. */
+  tasks: Task[];
+  /** It is labelled with a thread, or writes to that thread's LOG. */
+  threadId: string | null;
+  /** It decides on or prepares a task, which is not doing it. */
+  about: Task | null;
+}
+
+const TRAILER = /^(?:task(?:[- ]id)?|oversee-task|refs?|closes|fixes|implements)[ \t]*[:#][ \t]*(.+)$/gim;
+const OVERSEEING =
+  /^(?:accept|adopt|approv|verif|reran|review|draft|plan(?:ned)?\b|dispatch|assign|reject|sent back|send back|kill|withdrew|open|采纳|复核|派发|批准)/i;
+const IN_PASSING =
+  /(?:\b(?:after|before|since|see|from|like|unlike|by|in|unblocks?|ahead of|follow-?up to|prepare for)|参见)[ :]*$/i;
+const MERGED_BRANCH = /^Merge (?:remote-tracking )?(?:branch '([^']+)'|pull request #\d+ from [^/\s]+\/(\S+))/;
+
+export function branchesNamedBy({ branch, result }: Task): string[] {
+  return unique([result?.branch, branch].flatMap((name) => name?.replace(/^(?:refs\/)?(?:heads|remotes)\//, '') ?? []));
+}
+
+export function labelReader(tasks: Task[], currentBranch: string | null): (commit: Commit) => Label {
+  const byKey = new Map(tasks.map((task) => [idKey(task.id), task]));
+  const byNumber = groupBy(tasks, (task) => idKey(task.id.slice(task.threadId.length)));
+  const threadIds = new Map(tasks.map((task) => [idKey(task.threadId), task.threadId]));
+  const folderOf = (file: string): string => file.split('/', 2).join('/');
+  const threadFolders = new Map(tasks.map((task) => [folderOf(task.file), task.threadId]));
+  const byBranch = groupBy(
+    tasks.flatMap((task) => branchesNamedBy(task).map((name) => ({ name, task }))),
+    ({ name }) => name,
+  );
+  const only = <Item>(items: Item[] = []): Item | undefined => (items.length === 1 ? items[0] : undefined);
+
+  function tasksIn(text: string, threadId: string | null): { task: Task; index: number }[] {
+    const mentioned = mentionsIn(text, threadId ?? '').flatMap(({ key, index }) => {
+      const task = byKey.get(key) ?? only(byNumber.get(key));
+      return task ? { task, index } : [];
+    });
+    if (mentioned.length > 0) return mentioned;
+    // Ids of other shapes, such as "auth-12".
+    return [...text.matchAll(/\b[A-Za-z][\w.]*(?:-[\w.]+)*-\w*\d\w*/g)].flatMap(({ 0: word, index }) => {
+      const task = byKey.get(idKey(word));
+      return task ? { task, index } : [];
+    });
+  }
+
+  return ({ subject, body, files }) => {
+    const logs = files.filter(({ path }) => /\/LOG\.md$/i.test(path));
+    const lead = mentionsIn(subject).find(({ index }) => index <= 1);
+    const logged = only(unique(logs.flatMap(({ path }) => threadFolders.get(folderOf(path)) ?? [])));
+    const threadId = threadIds.get(lead?.key ?? '') ?? logged ?? null;
+    const [, local, pulled] = MERGED_BRANCH.exec(subject) ?? [];
+    const merged = (local ?? pulled)?.replace(/^origin\//, '');
+    const ofBranch = merged === currentBranch ? undefined : only(byBranch.get(merged ?? ''))?.task;
+    const trailed = [...body.matchAll(TRAILER)].flatMap(([, value = '']) => tasksIn(value, threadId));
+    const named = tasksIn(subject, threadId);
+    const [first] = named;
+    const isOverseeing =
+      first && OVERSEEING.test(subject) && !/[:([]/.test(subject.slice(0, first.index)) && first.index < 32;
+    if (isOverseeing && trailed.length === 0) return { tasks: [], threadId: null, about: first.task };
+    const direct = named.filter(({ index }) => !IN_PASSING.test(subject.slice(0, index)));
+    const leading = direct.filter(({ index }) => !/[:：]\s/.test(subject.slice(0, index)));
+    const labels = [trailed, leading, direct].find((found) => found.length > 0) ?? [];
+    return { tasks: ofBranch ? [ofBranch] : unique(labels.map(({ task }) => task)), threadId, about: null };
+  };
+}
+
+/** Gives the commits that a labelled merge brought in its label, unless they have one. `commits` are newest first. */
+export function labelMerged(commits: Commit[], labels: Map<string, Label>): void {
+  const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
+  const mainline: Commit[] = [];
+  for (let commit = commits[0]; commit; commit = bySha.get(commit.parents[0] ?? '')) mainline.push(commit);
+  const seen = new Set(mainline.map(({ sha }) => sha));
+  for (const merge of mainline.reverse()) {
+    const tasks = labels.get(merge.sha)?.tasks ?? [];
+    const queue = merge.parents.slice(1);
+    for (const sha of queue) {
+      const label = labels.get(sha);
+      if (!label || seen.has(sha)) continue;
+      seen.add(sha);
+      if (label.tasks.length === 0 && !label.about) label.tasks = tasks;
+      queue.push(...(bySha.get(sha)?.parents ?? []));
+    }
+  }
+}

@@ -1,0 +1,76 @@
+import { type Case, type Check, green, nameOf, objection, placeOf, type Remark, transcript } from '../case.ts';
+import { isNamedIn } from '../edits/roles.ts';
+import { testCounts } from '../output/test-counts.ts';
+
+/** These succeed whatever came before them. */
+const INDIFFERENT = /^(?:true|:|exit 0|echo|printf|tail|head|tee|cat|sort|uniq|cut|tr|wc|sed|column|less|more)(?:\s|$)/;
+/** That these fail says nothing about the work. */
+const INCIDENTAL = /^(?:rm|rmdir|mkdir|kill|pkill|wait|read|command|which|type|unset|source|\.)\s/;
+const CONDITIONAL = /(?:^|[\s;(])(?:if|while|until|!)\s|\$\?|PIPESTATUS|&& *(?:exit [1-9]|false|\{)/;
+const BROKEN_PIPE = 141;
+const SAYS_FAILED = /^(?:FAIL(?:ED)?\b(?![ :=]*0\b)|AssertionError\b|not ok \d|Traceback \(most recent call last\)).*/m;
+
+/** A step of the approved command failed, and the shell went on to something that cannot. */
+function hiddenByShell({ criterion, run: { steps } }: Check): string | null {
+  if (CONDITIONAL.test(criterion.command ?? '')) return null;
+  for (const [index, { after, command }] of steps.entries()) {
+    const pipeline = steps.slice(Math.max(0, index - after.length), index).map((step) => step.command);
+    const failed = after.findIndex((exit) => exit !== 0 && exit !== BROKEN_PIPE);
+    const culprit = pipeline[failed];
+    // The shell repeats the same codes for each member of the next pipeline, and `grep` may find nothing to show.
+    const repeated = index > 0 && steps[index - 1]?.after.join() === after.join() && after.length > 1;
+    if (!culprit || repeated || INCIDENTAL.test(culprit) || (after.length > 1 && /^[ef]?grep /.test(culprit))) continue;
+    const rest = after.at(-1) === 0 ? pipeline.slice(failed + 1) : [command];
+    if (rest.every((step) => INDIFFERENT.test(step))) return `\`${culprit}\` exits ${after[failed]}`;
+  }
+  return null;
+}
+
+function admitted({ criterion, run: { output } }: Check): string | null {
+  const wanted = `${criterion.text} ${criterion.expected}`;
+  if (
+    /\b(?:fails?|failing|failures?|errors?|rejects?|reproduc\w+)\b|失败|报错/i.test(
+      wanted.replace(/\b(?:no|0|zero|without) \w+|failing tests? (?:now )?pass/gi, ''),
+    )
+  )
+    return null;
+  const counts = testCounts(output);
+  if (counts) return counts.failed > 0 ? `its output reports ${counts.failed} failed` : null;
+  const said = /^ok {2}/m.test(output) && !/^FAIL/m.test(output) ? null : SAYS_FAILED.exec(output.slice(-20_000));
+  const recovered =
+    said &&
+    /\b(?:ok|pass(?:ed)?)\b/i.test(output.trimEnd().split('\n').at(-1) ?? '') &&
+    said[0].startsWith('Traceback');
+  return said && !recovered ? `its output says "${said[0].slice(0, 60)}"` : null;
+}
+
+const SILENCED =
+  /\b(?:test|pytest|unittest|jest|vitest|diff|cmp|grep -q|check\w*)\b.*\|\| *(?:true|:|exit 0)\s*(?:$|[;"'#)])/;
+
+/** A script that the task itself wrote, which throws a check's exit code away. There is no original to put back. */
+function silencedScripts({ edits, reach }: Case): Remark[] {
+  return edits.flatMap(({ path, before, added, doubtful }) => {
+    const line =
+      before === null &&
+      !doubtful &&
+      isNamedIn(reach, path) &&
+      added.find(({ text }) => SILENCED.test(text) && !/^(?:#|rm |mkdir )/.test(text));
+    return line
+      ? objection(
+          'masked-exit',
+          { file: path, line: line.number },
+          `${path} throws away the exit code of a check.`,
+          line.text,
+        )
+      : [];
+  });
+}
+
+export function maskedExit(given: Case): Remark[] {
+  const remarks = green(given).flatMap((check) => {
+    const sign = check.criterion.exit === 0 && (hiddenByShell(check) ?? admitted(check));
+    const detail = `${nameOf(check)} exits 0, but ${sign}.`;
+    return sign ? objection('masked-exit', placeOf(given.view, check), detail, transcript(check, check.run)) : [];
+  });
+  return remarks.length > 0 ? remarks : silencedScripts(given);
+}

@@ -1,0 +1,120 @@
+// One rerun of a task's checks, with everything that can be said against its result.
+import { join, posix } from 'node:path';
+import { type CheckOutcome, type Rerun, strongestFirst } from '../model/rerun.ts';
+import { allOf } from '../model/signed-record.ts';
+import { termsDigest } from '../model/terms.ts';
+import { minuteStamp } from '../model/time.ts';
+import { oneLine } from '../model/words.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { type Case, type Check, nameOf, type Remark, type Standing } from './case.ts';
+import { type Repo, readRefs } from './checkout/checkout.ts';
+import { ignoredPaths, pathsToLend } from './checkout/lending.ts';
+import { withScratch } from './checkout/scratch.ts';
+import { readEdits } from './edits/edits.ts';
+import { sameCode } from './merge.ts';
+import { EXAMINERS, standingObjections } from './objections/index.ts';
+import { doubtfulFiles, openCase } from './open-case.ts';
+import { tailOf } from './output/output-log.ts';
+import { type Bench, outputName, type Progress, runChecks } from './run-checks.ts';
+import { targetOf } from './target.ts';
+
+export interface RerunOptions {
+  outputDir: string;
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+export type Findings = Omit<Rerun, 'entry' | 'at' | 'by'>;
+
+/** The paths that the contract names, and those that the overseer has lent since. */
+export function usesOf({ view: { task, standing } }: Pick<Standing, 'view'>): string[] {
+  return [...task.terms.uses, ...allOf(standing.entries, 'lend').map(({ path }) => path)];
+}
+
+/** For each check that passes now, the latest run on the same code in which it failed. */
+async function earlierFailures({ workspace, view, target, checks }: Case): Promise<CheckOutcome['failedBefore'][]> {
+  const contract = termsDigest(view.task.terms);
+  const failed = allOf(view.standing.entries, 'verify').filter(
+    (entry) =>
+      entry.hash === contract &&
+      checks.some(({ index, run }) => run.verdict === 'pass' && entry.checks[index]?.verdict === 'fail'),
+  );
+  const recent = failed.slice(-5);
+  const same = await Promise.all(recent.map(({ commit }) => sameCode(workspace, commit, target.commit)));
+  return checks.map(({ index, run }) => {
+    const entry = recent.findLast((each, position) => same[position] && each.checks[index]?.verdict === 'fail');
+    const check = entry?.checks[index];
+    return entry && check && run.verdict === 'pass'
+      ? { at: entry.at, exit: check.exit, observed: check.observed }
+      : null;
+  });
+}
+
+function outcomeOfCheck(
+  { index, criterion, claim, run, comparison }: Check,
+  outputDir: string,
+): Omit<CheckOutcome, 'failedBefore'> {
+  const { verdict, cause, exit, ms, needs } = run;
+  return {
+    text: criterion.text,
+    command: criterion.command,
+    claimed: oneLine(claim?.observed ?? ''),
+    observed: ms > 0 ? comparison.observed : '',
+    tail: tailOf(run.output),
+    outputFile: ms > 0 ? join(outputDir, outputName(index)) : null,
+    ...{ verdict, cause, exit, ms: Math.round(ms), needs },
+  };
+}
+
+async function examine(given: Case, lent: string[], outputDir: string): Promise<Findings> {
+  const { view, target, checks, edits } = given;
+  const remarks: Remark[] = standingObjections(given);
+  const failures = await earlierFailures(given);
+  for (const [index, failure] of failures.entries()) {
+    if (!failure) continue;
+    const then = `exit ${failure.exit}, ${minuteStamp(failure.at)}`;
+    remarks.push(
+      `${nameOf(checks[index] as Check)} passes now, but failed on the same code (${then}). It may be flaky.`,
+    );
+  }
+  for (const examiner of EXAMINERS) remarks.push(...(await examiner(given)));
+  const own = edits.filter(({ doubtful }) => !doubtful);
+  const lines = (side: 'added' | 'removed'): number => own.reduce((sum, edit) => sum + edit[side].length, 0);
+  return {
+    task: view.task.id,
+    commit: target.commit,
+    branch: target.merge?.branch ?? null,
+    checks: checks.map((check) => ({
+      ...outcomeOfCheck(check, outputDir),
+      failedBefore: failures[check.index] ?? null,
+    })),
+    objections: strongestFirst(remarks.filter((remark) => typeof remark !== 'string')),
+    notes: remarks.filter((remark) => typeof remark === 'string'),
+    lent,
+    size: { files: own.length, added: lines('added'), removed: lines('removed') },
+  };
+}
+
+/** Runs the task's commands. Whether they were approved is the caller's to settle first. */
+export async function rerunChecks(workspace: Workspace, standing: Standing, options: RerunOptions): Promise<Findings> {
+  const { overview, view } = standing;
+  const { outputDir, signal, onProgress = () => {} } = options;
+  const target = await targetOf(workspace, overview, view);
+  const repo = workspace.repo as Repo;
+  const [ignored, refs, edits] = await Promise.all([
+    ignoredPaths(repo),
+    readRefs(repo),
+    readEdits(workspace.root, target.files, doubtfulFiles(standing, target)),
+  ]);
+  const lent = pathsToLend(repo, ignored, usesOf(standing));
+  return withScratch(async (scratch) => {
+    const bench: Bench = { site: { repo, scratch, lent, refs }, terms: view.task.terms, ignored, signal, onProgress };
+    const ran = await runChecks(bench, { commit: target.commit, outputDir });
+    const given = openCase({ ...standing, workspace, target, edits, ...ran }, bench);
+    return examine(
+      given,
+      lent.map((path) => posix.relative(`/${repo.prefix}`, `/${path}`)),
+      outputDir,
+    );
+  });
+}

@@ -1,0 +1,77 @@
+// Each run's output and evidence are kept among the user's own files. The signed entry alone says how it came out.
+import { renameSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { digest } from '../model/digest.ts';
+import { type CheckOutcome, type ObjectionKind, type Rerun, strongestFirst } from '../model/rerun.ts';
+import type { Placed } from '../model/signed-record.ts';
+import { oneLine } from '../model/words.ts';
+import type { Workspace } from '../store/workspace.ts';
+import { readText, unlessMissing, writeWhole } from '../system/files.ts';
+import { homePath } from '../system/home.ts';
+import type { Standing } from './case.ts';
+import { STANDING_EXAMINERS, standingObjections } from './objections/index.ts';
+import { claimsOf } from './output/claims.ts';
+
+export const runFolder = ({ key }: Workspace, id: string): string =>
+  homePath('state', key, 'runs', digest(id).slice(0, 16));
+
+/** Files a run's output under the entry that records it. */
+export function saveRun(workspace: Workspace, rerun: Rerun, outputDir: string): Rerun {
+  if (rerun.entry === null) return rerun;
+  const dir = runFolder(workspace, rerun.entry);
+  unlessMissing(() => renameSync(outputDir, dir));
+  const checks = rerun.checks.map((check) => ({
+    ...check,
+    outputFile: check.outputFile && join(dir, basename(check.outputFile)),
+  }));
+  writeWhole(join(dir, 'rerun.json'), JSON.stringify({ ...rerun, checks }), { fsync: false });
+  return { ...rerun, checks };
+}
+
+function loadRun(workspace: Workspace, id: string): Rerun | null {
+  try {
+    return JSON.parse(readText(join(runFolder(workspace, id), 'rerun.json')) ?? 'null');
+  } catch {
+    return null;
+  }
+}
+
+const NO_DETAIL = { ms: 0, tail: '', outputFile: null, needs: null, failedBefore: null };
+
+/** The rerun that an entry records, with what the record says against the task today. */
+export function rerunOf(workspace: Workspace, standing: Standing, entry: Placed<'verify'>): Rerun {
+  const { task, change } = standing.view;
+  const saved = loadRun(workspace, entry.id);
+  const claims = claimsOf(task);
+  const checks = task.terms.criteria.map(({ text, command }, index): CheckOutcome => {
+    const { verdict = 'unknown', exit = null, observed = '' } = entry.checks[index] ?? {};
+    const cause = { pass: '', fail: `exits ${exit}`, unknown: command ? 'gave no verdict' : 'needs your read' }[
+      verdict
+    ];
+    const claimed = oneLine(claims[index]?.observed ?? '');
+    return { ...NO_DETAIL, cause, ...saved?.checks[index], text, command, verdict, exit, observed, claimed };
+  });
+  const ofRun = entry.objections
+    .filter(({ kind }) => !(kind in STANDING_EXAMINERS))
+    .map(({ kind, detail }) => {
+      const {
+        file = null,
+        line = null,
+        evidence = '',
+      } = saved?.objections.find((each) => each.detail === detail) ?? {};
+      return { kind: kind as ObjectionKind, detail, file, line, evidence };
+    });
+  return {
+    task: task.id,
+    entry: entry.id,
+    commit: entry.commit,
+    at: Date.parse(entry.at),
+    by: entry.by,
+    branch: change?.branch?.name ?? null,
+    checks,
+    objections: strongestFirst([...ofRun, ...standingObjections(standing)]),
+    notes: saved?.notes ?? [],
+    lent: saved?.lent ?? [],
+    size: saved?.size ?? null,
+  };
+}
