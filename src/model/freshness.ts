@@ -4,7 +4,7 @@ import { covers, fixedPart } from './boundary.ts';
 import { addTo, unique } from './collections.ts';
 import type { Doc } from './documents.ts';
 import type { Commit, GitState, History } from './evidence.ts';
-import { DAY, deadlineOf, formatSpan, hasClock, MINUTE, timeOf } from './time.ts';
+import { DAY, formatSpan, hasClock, MINUTE, timeOf } from './time.ts';
 import { plural } from './words.ts';
 
 export interface Freshness {
@@ -55,7 +55,7 @@ function byCommits({ file, care }: Doc, verifiedAt: string, history: History, no
   const patterns = care.covers.map((each) => (each.startsWith('../') ? posix.join(file, '..', each) : each));
   const start = timeOf(verifiedAt, now);
   // Nobody recorded the zone of a bare date, so the day lasts until it has ended both here and in UTC.
-  const dayEnd = Math.max(deadlineOf(verifiedAt, now - 299 * DAY), Date.parse(verifiedAt) + DAY || 0);
+  const dayEnd = Math.max(start, Date.parse(verifiedAt) || 0) + DAY;
   const end = hasClock(verifiedAt) ? start + (/T\d\d:\d\d(?!:)/.test(verifiedAt) ? MINUTE : 1000) : dayEnd;
   const written = history.dirty.includes(file) ? -1 : (commitIndex(history).get(file)?.[0] ?? -1);
   const positions = unique(patterns.flatMap((pattern) => positionsFor(pattern, history))).sort((a, b) => a - b);
@@ -63,7 +63,9 @@ function byCommits({ file, care }: Doc, verifiedAt: string, history: History, no
     const commit = history.commits[position] as Commit;
     // A commit that came after the document's own is one that its verifier had not seen.
     const unseen = commit.at >= end || (position < written && commit.at >= start);
-    if (!unseen || (history.shallow && position === history.commits.length - 1)) return [];
+    // A document that is rechecked along with a change is committed with it, a little later.
+    const together = commit.at < start + DAY && commit.files.some(({ path }) => path === file);
+    if (!unseen || together || (history.shallow && position === history.commits.length - 1)) return [];
     const files = commit.files.filter(({ path }) => path !== file && patterns.some((each) => covers(each, path)));
     return files.length > 0 ? [{ ...commit, files }] : [];
   });

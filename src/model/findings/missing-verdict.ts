@@ -1,0 +1,76 @@
+import { groupBy } from '../collections.ts';
+import { sentencesOf } from '../keywords.ts';
+import type { TaskView, ThreadView } from '../overview.ts';
+import type { Place } from '../project.ts';
+import { type Break, type Grounds, listOf, type Rule, topOf } from './finding.ts';
+import { SAYS_FAILED, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
+import { isRuledOn, taskNamer, verdictOn } from './verdicts.ts';
+
+interface Statement extends Place {
+  view: TaskView;
+  says: string;
+}
+
+const SAYINGS = { verified: SAYS_VERIFIED, failed: SAYS_FAILED };
+const BARE_VERDICTS: Record<string, RegExp> = { verified: /^\W*(?:pass(?:ed)?\b|通过)/i, failed: /^\W*FAIL\b/ };
+/** More than this many in one place are told as one. */
+const FOLD_ABOVE = 3;
+
+function inRow(view: ThreadView): Statement[] {
+  const { row } = view.thread;
+  if (!row) return [];
+  return Object.entries(SAYINGS).flatMap(([says, pattern]) => {
+    const inStage = pattern.test(row.stageText) || BARE_VERDICTS[says]?.test(row.stageText);
+    const text = inStage ? row.stageText : pattern.test(row.evidence) && row.evidence;
+    const tasks = text ? tasksSaid(view, text, pattern) : [];
+    return tasks.map((task) => ({ view: task, says, file: row.file, line: row.line }));
+  });
+}
+
+/** Sentences that name a task and give it a verdict, in the documents from which people learn how things stand. */
+function inProse({ overview, memory }: Grounds): Statement[] {
+  const tasksIn = taskNamer(overview.threads);
+  const rows = new Set(overview.threads.map(({ thread: { row } }) => `${row?.file}:${row?.line}`));
+  const summaries = memory.filter(
+    ({ doc, kind, view }) =>
+      (kind === 'current' && !view && !/SPEC\.md$/i.test(doc.file)) || doc.file === overview.project.journal.file,
+  );
+  return Object.entries(SAYINGS).flatMap(([says, pattern]) =>
+    summaries.flatMap(({ doc: { file, prose } }) =>
+      (pattern.test(prose) ? prose.split('\n') : []).flatMap((text, index) => {
+        const clauses = rows.has(`${file}:${index + 1}`)
+          ? []
+          : sentencesOf(text).flatMap((each) => each.split(/, (?![TR])|，| but /));
+        const named = clauses.filter(
+          (clause) => pattern.test(clause) && !/\b(?:if|once|when|after|until|before)\b/i.test(clause),
+        );
+        return named.flatMap((clause) => tasksIn(clause).map((view) => ({ view, says, file, line: index + 1 })));
+      }),
+    ),
+  );
+}
+
+function told(statements: Statement[]): Break {
+  const { file, line, says, view } = statements[0] as Statement;
+  const ids = statements.map((each) => each.view.task.id);
+  const [is, it] = ids.length === 1 ? ['is', 'it'] : ['are', 'them'];
+  return {
+    kind: 'missing-verdict',
+    file,
+    line,
+    task: view.task.id,
+    detail: `${listOf(ids)} ${is} called ${says}, but no verifier recorded a verdict on ${it}.`,
+    fix: `Run \`oversee verify${ids.length === 1 ? ` ${view.task.id}` : ''}\`, or take the word back.`,
+    also: statements.slice(0, 10).flatMap(({ view: { task } }) => (task.result ? topOf(task.result.file) : [])),
+    basis: [ids, says],
+  };
+}
+
+export const missingVerdict: Rule = (grounds) => {
+  const all = [...grounds.overview.threads.flatMap(inRow), ...inProse(grounds)];
+  const lacking = all.filter(({ view }) => !isRuledOn(view) && !view.standing.sentBack && !verdictOn(view, grounds));
+  const firsts = [...groupBy(lacking, ({ view }) => view).values()].map(([first]) => first as Statement);
+  return [...groupBy(firsts, ({ file, line, says }) => `${file} ${line} ${says}`).values()].flatMap((together) =>
+    together.length > FOLD_ABOVE ? told(together) : together.map((each) => told([each])),
+  );
+};
