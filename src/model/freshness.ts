@@ -99,7 +99,7 @@ export function freshnessOf(doc: Doc, { git, now, hooks }: FreshnessGrounds): Fr
     return hooks.get(doc.file) ?? freshness('unknown', hook ? 'its hook has not run' : 'it names no command in "hook"');
   if (decay.startsWith('banner') || (decay === '' && timeToLive !== null)) return byAge(doc, now);
   if (decay !== '' && !decay.startsWith('git')) return freshness('unknown', `"${decay}" is no known kind of decay`);
-  if (doc.care.covers.length === 0) return freshness('unwatched', 'it names nothing that it covers');
+  if (doc.care.covers.length === 0) return freshness('unwatched', 'it has no "covers", so nothing can mark it stale');
   if (!verifiedAt) return freshness('unknown', 'it has no verified_at');
   if (git.state !== 'read') return freshness('unknown', git.state === 'pending' ? 'reading git history' : git.reason);
   return byCommits(doc, verifiedAt, git, now);

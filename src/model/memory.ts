@@ -19,6 +19,12 @@ const DISPOSABLE_DIR = /(?:^|\/)(scratch|tmp|temp)\//i;
 const HISTORY_DIR = /(?:^|\/)(archived?|archives|history|attic|superseded|归档)\//i;
 const GROWS = /(?:^|\/)(?:(?:\w+_)?LOG(?:[-_.].*)?|DECISIONS|JOURNAL|CHANGELOG)\.md$/i;
 
+const ROLES: Record<string, string> = {
+  CHARTER: 'what the project is for',
+  STATE: 'the board, which `oversee sync` keeps true',
+  SPEC: "its thread's contract",
+};
+
 export const isLog = (file: string): boolean => GROWS.test(file);
 
 /** The kind that its place or its own word settles, whatever has changed since. */
@@ -33,8 +39,10 @@ function settledKind({ file, care }: Doc, view: TaskView | null): [MemoryKind, s
   return view && isClosed(view) ? ['history', `${view.task.id} is ${view.stage}`] : null;
 }
 
-function whyCurrent({ care }: Doc, view: TaskView | null, { state, why }: Freshness): string {
+function whyCurrent({ file, care }: Doc, view: TaskView | null, { state, why }: Freshness): string {
   if (state === 'unwatched' && view) return `${view.task.id} is open`;
+  const role = state === 'unwatched' && ROLES[/(\w+)\.md$/.exec(file)?.[1]?.toUpperCase() ?? ''];
+  if (role) return role;
   const by = care.verifier && care.verifiedAt ? `verified by ${care.verifier}` : '';
   return [care.tier && `tier ${care.tier}`, by, state === 'unknown' ? `unknown: ${why}` : why]
     .filter(Boolean)

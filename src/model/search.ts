@@ -93,7 +93,7 @@ function matchOf({ text, folded, isWholeFile, ...match }: Passage, words: string
   const lines = isWholeFile ? text.split('\n') : [oneLine(text)];
   const counts = lines.map(fold).map((each) => words.filter((word) => each.includes(word)).length);
   const best = counts.indexOf(counts.reduce((a, b) => Math.max(a, b)));
-  const found = oneLine(lines[best] ?? '').replace(/^(?:#+|[-*+]) /, '');
+  const found = oneLine(lines[best] ?? '').replace(/^(?:#+|[-*+]) |\*\*/g, '');
   const from = Math.max(0, fold(found).indexOf(words.find((word) => fold(found).includes(word)) ?? '') - EXCERPT_LEAD);
   const start = from > EXCERPT_LEAD ? from : 0;
   const excerpt = `${start > 0 ? '…' : ''}${found.slice(start, start + EXCERPT_LENGTH)}`;

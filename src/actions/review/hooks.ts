@@ -27,19 +27,27 @@ async function ask({ root }: Workspace, { file, care }: Doc, signal?: AbortSigna
   return freshness('unknown', timedOut ? 'its hook timed out' : `its hook exited ${exit}${said && `: ${said}`}`);
 }
 
+export const hasHook = (doc: Doc): boolean =>
+  usesHook(doc) && doc.care.hook !== '' && !doc.care.retired && !doc.care.quarantined;
+
+/** The answer of each document's hook, by file. */
+export async function askHooks(
+  workspace: Workspace,
+  docs: Doc[],
+  signal?: AbortSignal,
+): Promise<Map<string, Freshness>> {
+  const answers = new Map<string, Freshness>();
+  const hooked = docs.filter(hasHook);
+  if (hooked.length === 0) return answers;
+  // No cache may stand in for the overseer's signature.
+  const overview = await loadOverview(workspace, { fresh: true });
+  const waiting = freshness('unknown', 'its hook waits for the overseer to allow it, on the Memory screen');
+  for (const doc of hooked)
+    answers.set(doc.file, isAllowed(doc, overview) ? await ask(workspace, doc, signal) : waiting);
+  return answers;
+}
+
 /** The review, with the answers of the hooks that are allowed. */
 export function fullReview(workspace: Workspace, overview: Overview, signal?: AbortSignal): Promise<Review> {
-  const runHooks = async (docs: Doc[]): Promise<Map<string, Freshness>> => {
-    const hooked = docs.filter((doc) => usesHook(doc) && doc.care.hook && !doc.care.retired && !doc.care.quarantined);
-    // No cache may stand in for the overseer's signature.
-    const proved = hooked.some((doc) => isAllowed(doc, overview))
-      ? await loadOverview(workspace, { fresh: true })
-      : overview;
-    const waiting = freshness('unknown', 'its hook waits for the overseer to allow it, on the Memory screen');
-    const answers = new Map<string, Freshness>();
-    for (const doc of hooked)
-      answers.set(doc.file, isAllowed(doc, proved) ? await ask(workspace, doc, signal) : waiting);
-    return answers;
-  };
-  return loadReview(workspace, overview, { runHooks });
+  return loadReview(workspace, overview, { runHooks: (docs) => askHooks(workspace, docs, signal) });
 }

@@ -1,4 +1,4 @@
-import { formatAmount, formatUse } from '../amounts.ts';
+import { formatAmount } from '../amounts.ts';
 import { type Gauge, isOver } from '../budget.ts';
 import type { Place } from '../project.ts';
 import { type Break, type Rule, topOf } from './finding.ts';
@@ -6,7 +6,7 @@ import { type Break, type Rule, topOf } from './finding.ts';
 function told(name: string, gauges: Gauge[], { file, line }: Place, fix: string, task?: string): Break[] {
   const over = gauges.filter(isOver);
   if (over.length === 0) return [];
-  const uses = over.map(({ unit, used, cap }) => `${formatUse(unit, used, null)} of ${formatAmount(unit, cap ?? 0)}`);
+  const uses = over.map(({ unit, used, cap }) => `${formatAmount(unit, used ?? 0)} of ${formatAmount(unit, cap ?? 0)}`);
   const also = over.flatMap(({ source }) => (source && source.file !== file ? source : []));
   return [{ kind: 'over-cap', file, line, task, detail: `${name} has used ${uses.join(' and ')}.`, fix, also }];
 }

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections.ts';
 import type { TaskView, ThreadView } from '../overview.ts';
 import type { StateRow } from '../project.ts';
 import { isOpen } from '../runs.ts';
@@ -55,12 +56,16 @@ export const stateOverclaims: Rule = (grounds) =>
     const found = row && shortfalls(view, row, grounds);
     if (!row || !found) return [];
     const facts = found.map(([{ task }, why]) => `${task.id} ${why}`);
+    const grouped = [...groupBy(found, ([, why]) => why)].map(([why, alike]) => {
+      const said = alike.length > 1 ? why.replace(/^has/, 'have').replace(/^was/, 'were') : why;
+      return `${listOf(alike.map(([{ task }]) => task.id))} ${said}`;
+    });
     return {
       kind: 'state-overclaims',
       file: row.file,
       line: row.line,
       task: id,
-      detail: `The ${id} row says ${quoted(row.stageText)}, but ${listOf(facts) || 'it has no task'}.`,
+      detail: `The ${id} row says ${quoted(row.stageText)}, but ${listOf(grouped) || 'it has no task'}.`,
       fix: 'Run `oversee sync` to make the row follow the evidence.',
       also: found.slice(0, 10).map(([{ task }]) => topOf(task.result?.file ?? task.file)),
       basis: [id, row.stageText, facts],

@@ -1,0 +1,103 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { useEffect, useMemo } from 'react';
+import { explainError } from '../../../actions/explain-error.ts';
+import type { Doc } from '../../../model/documents.ts';
+import type { Freshness } from '../../../model/freshness.ts';
+import type { Overview } from '../../../model/overview.ts';
+import type { Review } from '../../../store/review.ts';
+import { useFollow, useSession } from '../../shell/context.ts';
+import type { Session } from '../../shell/session.ts';
+import { Store, useStore } from '../../shell/store.ts';
+
+interface ReviewState {
+  /** Null until git history has been read. */
+  review: Review | null;
+  error: string | null;
+}
+
+/** Under a stream of changes, reviewing takes at most one part in this many of the time. */
+const SHARE = 10;
+
+/** Breaks and memory, following the project off the input path. One review runs, and at most one waits. */
+class LiveReview extends Store<ReviewState> {
+  private readonly session: Session;
+  private reviewed: Overview | null = null;
+  private running = false;
+  private rest = new AbortController();
+  private hooks = new Map<string, Freshness>();
+  private hooksWanted = false;
+
+  constructor(session: Session) {
+    super({ review: null, error: null });
+    this.session = session;
+    session.live.subscribe(() => void this.follow());
+    session.ending.signal.addEventListener('abort', () => this.rest.abort());
+    void this.follow();
+  }
+
+  /** At once, and with the allowed hooks asked again. Nothing else runs them. */
+  renew(): void {
+    this.hooksWanted = true;
+    this.reviewed = null;
+    this.rest.abort();
+    void this.follow();
+  }
+
+  private async follow(): Promise<void> {
+    const { live, ending } = this.session;
+    const { overview } = live.state;
+    if (this.running || overview === this.reviewed || overview.git.state === 'pending' || ending.signal.aborted) return;
+    [this.running, this.reviewed, this.rest] = [true, overview, new AbortController()];
+    const start = performance.now();
+    try {
+      const { loadReview } = await import('../../../store/review.ts');
+      const review = await loadReview(live.workspace, overview, { runHooks: (docs) => this.answers(docs) });
+      this.update({ review, error: null });
+    } catch (error) {
+      this.update({ error: explainError(error).message });
+    }
+    await sleep((SHARE - 1) * (performance.now() - start), null, { signal: this.rest.signal }).catch(() => {});
+    this.running = false;
+    void this.follow();
+  }
+
+  private async answers(docs: Doc[]): Promise<Map<string, Freshness>> {
+    if (!this.hooksWanted) return this.hooks;
+    this.hooksWanted = false;
+    const { askHooks } = await import('../../../actions/review/hooks.ts');
+    this.hooks = await askHooks(this.session.live.workspace, docs, this.session.ending.signal);
+    return this.hooks;
+  }
+}
+
+const reviews = new WeakMap<Session, LiveReview>();
+
+export function liveReview(session: Session): LiveReview {
+  const review = reviews.get(session) ?? new LiveReview(session);
+  reviews.set(session, review);
+  return review;
+}
+
+export const useReview = (): ReviewState => useStore(liveReview(useSession()));
+
+/** For a screen that shows the review itself: it starts afresh, and watches the documents outside the record too. */
+export function useCloseReview(): ReviewState {
+  const session = useSession();
+  const state = useReview();
+  const { isRecord } = session.live.workspace.format;
+  useEffect(() => liveReview(session).renew(), [session]);
+  useFollow(
+    useMemo(
+      () => state.review?.memory.flatMap(({ doc: { file } }) => (isRecord(file) ? [] : file)) ?? [],
+      [state.review, isRecord],
+    ),
+  );
+  return state;
+}
+
+/** Shows the outcome of a change that the person has just made. */
+export async function afterChange(session: Session, message?: string): Promise<void> {
+  await session.live.refresh();
+  liveReview(session).renew();
+  if (message) session.say(message, 'good');
+}
