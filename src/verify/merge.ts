@@ -3,8 +3,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileChange, History } from '../model/evidence.ts';
 import type { Task } from '../model/project.ts';
+import { Refusal } from '../model/refusal.ts';
 import type { Workspace } from '../store/workspace.ts';
-import { type GitOptions, git } from '../system/git.ts';
+import { type GitOptions, git, runGit } from '../system/git.ts';
 import type { Repo } from './checkout/checkout.ts';
 import { withScratch } from './checkout/scratch.ts';
 
@@ -45,6 +46,18 @@ export async function withUndone({ top }: Repo, tree: string, changes: TreeChang
   });
 }
 
+export async function mergeTrees(
+  repo: Repo,
+  ours: string,
+  theirs: string,
+): Promise<{ tree: string; conflicts: string[] }> {
+  const flags = ['--write-tree', '--name-only', '--no-messages', '-z'];
+  const { exit, text } = await runGit(repo.top, ['merge-tree', ...flags, ours, theirs], { okExits: [1, 129] });
+  const [tree, ...unsettled] = text.split('\0').filter(Boolean);
+  if (exit === 129 || !tree) throw new Refusal('This git cannot try a merge.', 'Task branches need git 2.38 or later.');
+  return { tree, conflicts: unsettled.map((path) => fromRoot(repo.prefix, path)) };
+}
+
 export interface Merge {
   tree: string;
   /** Files, other than the record, that the merge changes or cannot settle. */
@@ -58,10 +71,7 @@ export interface Merge {
 export async function mergeOf(workspace: Workspace, history: History, task: Task, tip: string): Promise<Merge> {
   const { root, format } = workspace;
   const repo = workspace.repo as Repo;
-  const flags = ['--write-tree', '--name-only', '--no-messages', '-z'];
-  const answer = await git(repo.top, ['merge-tree', ...flags, history.head, tip], { okExits: [1] });
-  const [merged = '', ...unsettled] = answer.split('\0').filter(Boolean);
-  const conflicts = unsettled.map((path) => fromRoot(repo.prefix, path));
+  const { tree: merged, conflicts } = await mergeTrees(repo, history.head, tip);
   const all = await changesBetween(repo, history.head, merged);
   const isBrought = ({ path, before }: TreeChange): boolean =>
     before === null

@@ -2,14 +2,15 @@
 import { renameSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { digest } from '../model/digest.ts';
-import { type CheckOutcome, type ObjectionKind, type Rerun, strongestFirst } from '../model/rerun.ts';
-import type { Placed } from '../model/signed-record.ts';
+import type { CheckOutcome, ObjectionKind, Rerun } from '../model/rerun.ts';
+import { allOf, type Placed } from '../model/signed-record.ts';
+import { minuteStamp } from '../model/time.ts';
 import { oneLine } from '../model/words.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { readText, unlessMissing, writeWhole } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 import type { Standing } from './case.ts';
-import { STANDING_EXAMINERS, standingObjections } from './objections/index.ts';
+import { withStanding } from './objections/index.ts';
 import { claimsOf } from './output/claims.ts';
 
 export const runFolder = ({ key }: Workspace, id: string): string =>
@@ -51,17 +52,11 @@ export function rerunOf(workspace: Workspace, standing: Standing, entry: Placed<
     const claimed = oneLine(claims[index]?.observed ?? '');
     return { ...NO_DETAIL, cause, ...saved?.checks[index], text, command, verdict, exit, observed, claimed };
   });
-  const ofRun = entry.objections
-    .filter(({ kind }) => !(kind in STANDING_EXAMINERS))
-    .map(({ kind, detail }) => {
-      const {
-        file = null,
-        line = null,
-        evidence = '',
-      } = saved?.objections.find((each) => each.detail === detail) ?? {};
-      return { kind: kind as ObjectionKind, detail, file, line, evidence };
-    });
-  return {
+  const objections = entry.objections.map(({ kind, detail }) => {
+    const { file = null, line = null, evidence = '' } = saved?.objections.find((each) => each.detail === detail) ?? {};
+    return { kind: kind as ObjectionKind, detail, file, line, evidence };
+  });
+  const rerun = {
     task: task.id,
     entry: entry.id,
     commit: entry.commit,
@@ -69,9 +64,22 @@ export function rerunOf(workspace: Workspace, standing: Standing, entry: Placed<
     by: entry.by,
     branch: change?.branch?.name ?? null,
     checks,
-    objections: strongestFirst([...ofRun, ...standingObjections(standing)]),
+    objections,
     notes: saved?.notes ?? [],
     lent: saved?.lent ?? [],
     size: saved?.size ?? null,
   };
+  return withStanding(rerun, standing);
+}
+
+/** The output that is kept here of a task's reruns, the latest first. Paths are absolute. */
+export function keptOutputs(workspace: Workspace, { standing }: Standing['view']): { file: string; label: string }[] {
+  return allOf(standing.entries, 'verify')
+    .slice(-10)
+    .reverse()
+    .flatMap(({ id, at }) =>
+      (loadRun(workspace, id)?.checks ?? []).flatMap(({ outputFile, text, verdict }) =>
+        outputFile ? { file: outputFile, label: `${minuteStamp(at)} ${verdict}: ${text}` } : [],
+      ),
+    );
 }

@@ -15,7 +15,7 @@ export interface Label {
 
 const TRAILER = /^(?:task(?:[- ]id)?|oversee-task|refs?|closes|fixes|implements)[ \t]*[:#][ \t]*(.+)$/gim;
 const OVERSEEING =
-  /^(?:accept|adopt|approv|verif|reran|review|draft|plan(?:ned)?\b|dispatch|assign|reject|sent back|send back|kill|withdrew|open|采纳|复核|派发|批准)/i;
+  /^(?:accept|adopt|approv|verif|reran|review|draft|plan(?:ned)?\b|dispatch|assign|reject|sent back|send back|kill|withdrew|revert the merge|open|采纳|复核|派发|批准)/i;
 const IN_PASSING =
   /(?:\b(?:after|before|since|see|from|like|unlike|by|in|unblocks?|ahead of|follow-?up to|prepare for)|参见)[ :]*$/i;
 const MERGED_BRANCH = /^Merge (?:remote-tracking )?(?:branch '([^']+)'|pull request #\d+ from [^/\s]+\/(\S+))/;

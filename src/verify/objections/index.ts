@@ -1,4 +1,4 @@
-import type { Objection, ObjectionKind } from '../../model/rerun.ts';
+import { type Objection, type ObjectionKind, type Rerun, strongestFirst } from '../../model/rerun.ts';
 import type { Examiner, Standing } from '../case.ts';
 import { checkEdited } from './check-edited.ts';
 import { checkFails } from './check-fails.ts';
@@ -30,7 +30,7 @@ export const EXAMINERS: Examiner[] = [
 ];
 
 /** These can come and go while the result stays the same, and need no run. */
-export const STANDING_EXAMINERS: Partial<Record<ObjectionKind, (given: Standing) => Objection[]>> = {
+const STANDING_EXAMINERS: Partial<Record<ObjectionKind, (given: Standing) => Objection[]>> = {
   'over-cap': overCap,
   'dependency-unaccepted': dependencyUnaccepted,
   'no-check': noCheck,
@@ -38,3 +38,9 @@ export const STANDING_EXAMINERS: Partial<Record<ObjectionKind, (given: Standing)
 
 export const standingObjections = (given: Standing): Objection[] =>
   Object.values(STANDING_EXAMINERS).flatMap((examine) => examine(given));
+
+/** A rerun with what the record says against its task today. */
+export function withStanding(rerun: Rerun, given: Standing): Rerun {
+  const ofRun = rerun.objections.filter(({ kind }) => !(kind in STANDING_EXAMINERS));
+  return { ...rerun, objections: strongestFirst([...ofRun, ...standingObjections(given)]) };
+}

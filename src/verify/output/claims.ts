@@ -98,7 +98,7 @@ export function compareClaim(claim: string, criterion: Criterion, output: string
     return figure.value !== 0 && printed.length > 0 && !given.some((each) => each.value === figure.value);
   };
 
-  const differing = claimed.filter(differs).map((figure) => figure.text);
+  const differing = claimed.filter(differs).map(({ text, outOf }) => (outOf ? `${text}/${outOf}` : text));
   const lines = [...new Set(answers.map((figure) => figure.line.trim()))];
   const lastLine = output.trimEnd().slice(-2000).split('\n').at(-1) ?? '';
   const fallback = (differing.length > 0 ? printed.at(-1)?.line : null) ?? lastLine;

@@ -1,0 +1,81 @@
+import type { Overview } from '../../../model/overview.ts';
+import { formatSpan } from '../../../model/time.ts';
+import { clip, joined, type Line, line, span } from '../../text/line.ts';
+import { inline } from '../../text/markdown.ts';
+import { marginLabel } from '../../text/marks.ts';
+import { labelled, textLines } from '../../text/wrap.ts';
+import { ageText, distanceText, factLines, verdictLine } from './brief.ts';
+import { type CriteriaState, criteriaLines, type Row, remarkLines } from './rows.ts';
+import type { RerunState } from './use-rerun.ts';
+
+interface Brief extends CriteriaState {
+  overview: Overview;
+  state: RerunState;
+  rows: Row[];
+  selected: number;
+}
+
+/** As many blocks as fit, the selected one among them, and a line on those that do not. */
+function fitted(blocks: Line[][], selected: number, height: number): Line[] {
+  if (blocks.flat().length <= height) return blocks.flat();
+  const fits = (from: number, to: number): boolean => blocks.slice(from, to).flat().length < Math.max(2, height);
+  let [first, end] = [0, Math.max(0, selected) + 1];
+  while (first < end - 1 && !fits(first, end)) first++;
+  while (end < blocks.length && fits(first, end + 1)) end++;
+  const hidden = [first > 0 && `↑ ${first} more`, end < blocks.length && `↓ ${blocks.length - end} more`];
+  return [...blocks.slice(first, end).flat(), [span(`  ${hidden.filter(Boolean).join('  ')}`, 'dim')]];
+}
+
+function statusLine({ state, rerun, judged, progress }: Brief): Line {
+  if (rerun) return verdictLine(rerun, judged);
+  if (progress.error) return line(span('NO VERDICT', 'warn'));
+  return line(
+    span('RUNNING', 'accent'),
+    span(`  ${formatSpan(progress.now - state.job.started)}  `, 'dim'),
+    progress.step,
+  );
+}
+
+function provenance({ state: { because, reused, earlier }, rerun, overview }: Brief): Line {
+  const parts = [
+    because && span(`Started again: ${because} changed.`, 'warn'),
+    rerun && reused && span(`Reusing the run ${ageText(rerun)}.`, 'accent'),
+    rerun && span(distanceText(overview, rerun), 'dim'),
+    earlier && line(span('u', 'key'), ` goes by the earlier run ${ageText(earlier)}.`),
+  ];
+  return joined(parts, ' ');
+}
+
+function liveLines({ progress: { error, output } }: Brief, width: number, height: number): Line[] {
+  if (error) return textLines(error, width, 'warn');
+  const latest = output.trimEnd().split('\n').slice(-Math.max(1, height));
+  return latest.map((text) => clip([span(text.replace(/\r$/, '').split('\r').at(-1) ?? '', 'dim')], width));
+}
+
+/** The verdict and the three strongest objections get their room first, then the facts, then the criteria. */
+export function briefLines(brief: Brief, width: number, height: number): Line[] {
+  const { view, rerun, overview, rows, selected } = brief;
+  const roomy = height >= 34;
+  const reached = view.task.result?.reached;
+  const top = [
+    [],
+    clip(statusLine(brief), width),
+    ...[provenance(brief)].filter((each) => each.length > 0).map((each) => clip(each, width)),
+    ...(reached ? labelled(marginLabel('CLAIMS'), inline(reached), width, roomy ? 3 : 1) : []),
+  ];
+  const { header, blocks: criteria } = criteriaLines(brief, selected, width);
+  const remarks = rows
+    .slice(criteria.length)
+    .map((row) => remarkLines(row, row === rows[selected], width, roomy ? 4 : 2));
+  const facts = rerun ? factLines(overview, view, rerun, width, roomy ? 3 : 1) : [];
+
+  const room = height - top.length - 3;
+  const forRemarks = remarks.slice(0, 3).flat().length + Number(remarks.length > 3);
+  const wanted = rerun ? room - forRemarks - facts.length : Math.floor(room / 2);
+  const shown = fitted(criteria, selected < criteria.length ? selected : 0, Math.max(4, wanted));
+  const upper = [...top, ...(header.length > 0 ? header : [[]]), ...shown, []];
+  if (!rerun) return [...upper, ...liveLines(brief, width, height - upper.length)];
+  const said = fitted(remarks, selected - criteria.length, Math.max(forRemarks, room - shown.length - facts.length));
+  const gap = said.length > 0 && upper.length + said.length + facts.length < height ? [[]] : [];
+  return [...upper, ...said, ...gap, ...facts];
+}
