@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { posix, relative, resolve } from 'node:path';
+import type { Task } from '../../model/project.ts';
 import { Refusal } from '../../model/refusal.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { pathInside } from '../../system/files.ts';
@@ -18,4 +19,9 @@ export function requireProjectPath(workspace: Workspace, cwd: string, typed: str
   const path = projectPath(workspace, cwd, typed);
   if (path !== null) return path;
   throw new Refusal(`${typed} is outside the project, where oversee does not look.`, 'Name a path inside it.');
+}
+
+/** From the project's root. One that starts with "../" was written from the task's own file. */
+export function referencesOf({ references, file }: Task): string[] {
+  return references.map((path) => (path.startsWith('../') ? posix.join(posix.dirname(file), path) : path));
 }

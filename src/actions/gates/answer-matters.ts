@@ -131,7 +131,8 @@ export function matterOf(overview: Overview, reference: string, reason?: Reason)
   const id = item?.task ?? reference;
   const view = overview.tasks.get(id);
   const subject = { overview, thread, view, id };
-  const core = (item && MATTERS[item.reason]?.(subject)) ?? stoppedWork(subject);
-  const gauges = (view?.limits ?? thread.gauges).filter((gauge) => gauge.cap !== null);
+  const isLate = view?.run?.state === 'overdue' || view?.run?.state === 'vanished';
+  const core = MATTERS[item?.reason ?? (isLate ? 'overdue' : 'escalation')]?.(subject) ?? stoppedWork(subject);
+  const gauges = (view?.limits ?? thread.gauges).filter(({ unit, used, cap }) => cap !== null && (used !== null || unit !== 'retries'));
   return { ...core, subject: id, title: view?.task.title ?? thread.thread.name, gauges };
 }

@@ -13,6 +13,7 @@ import { shellWord } from '../../../system/processes.ts';
 import { defineCommand, field, taskField } from '../../command.ts';
 import { type Desk, openDesk } from '../desk.ts';
 import { count } from '../fields.ts';
+import { referencesOf } from '../paths.ts';
 import { workplaceOf } from '../work.ts';
 import { fitted, type Part } from './fit.ts';
 import { bullet, historyParts } from './history.ts';
@@ -57,7 +58,7 @@ function fileItems({ workspace, view: { task, change }, thread: { thread } }: De
       ? []
       : [`Work in ${workplace}. The record is in ${workspace.root}; any copy of it here is old.`]),
     ...(thread.specFile && thread.specFile !== task.file ? [`Its thread: ${thread.specFile}`] : []),
-    ...task.references.map((path) => `Read: ${path}`),
+    ...referencesOf(task).flatMap((path) => (path === thread.specFile ? [] : `Read: ${path}`)),
     ...(change?.files.map((file) => `Changed so far: ${file.path}`) ?? []),
   ].map(bullet);
 }

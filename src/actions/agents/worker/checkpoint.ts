@@ -18,6 +18,7 @@ import { defineCommand, taskField } from '../../command.ts';
 import { textTable } from '../../text-table.ts';
 import { type Desk, openDesk, record, writeAt } from '../desk.ts';
 import { optionalText } from '../fields.ts';
+import { referencesOf } from '../paths.ts';
 import { changedSince, isInside, readWork, type Work } from '../work.ts';
 import { renewClaim } from './claim.ts';
 import { addEscalation, lostRollback } from './packets.ts';
@@ -38,7 +39,7 @@ function changedFiles({ overview, view }: Desk, work: Work): string[] {
 
 function movedGrounds({ overview, view }: Desk, own: string[]): string[] {
   const { dependsOn, uses } = termsInForce(view);
-  const relied = [...view.task.references, ...uses];
+  const relied = [...referencesOf(view.task), ...uses];
   const approvedAt = Date.parse(view.standing.approved?.at ?? '');
   const changed = overview.git.state === 'read' ? changedSince(overview.git, approvedAt + 1000) : [];
   return [

@@ -72,6 +72,8 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
   const pageKeys = pager.keys.filter(({ names }) => names === KEYS.pageDown.names || names === KEYS.pageUp.names);
   return (
     <Page
+      // A new question starts the menu's wait again, even where its choices read the same.
+      key={matterDigest(matter)}
       title={title}
       aside={line(changed, needless && span('needless  ', 'warn'), span(pager.position, 'dim'))}
       lines={[...(room > 0 ? [[], ...body] : []), ...effects]}
