@@ -65,6 +65,12 @@ function useOf(thread: Thread, spends: Spend[], unit: Unit): Pick<Gauge, 'used' 
   return best;
 }
 
+export function totalOf(costs: Amounts[]): Amounts {
+  const total: Amounts = {};
+  for (const [unit, value] of costs.flatMap(eachAmount)) if (value > 0) total[unit] = exact((total[unit] ?? 0) + value);
+  return total;
+}
+
 export function writtenCapsOf(thread: Thread): Amounts {
   return Object.assign({}, ...thread.writtenCaps.map((each) => each.caps).reverse());
 }

@@ -56,6 +56,7 @@ export function stageOf(sources: StageSources, now: number): [stage: Stage, note
   const { task, standing, run, lease, saysAccepted } = sources;
   if (standing.killed) return ['killed', ''];
   if (standing.accepted) return ['accepted', standing.accepted.against.length > 0 ? 'against objections' : ''];
+  if (task.declared?.dropped) return ['killed', `says ${task.declared.status}`];
   const blocked = blockage(sources);
   if (blocked) return ['blocked', blocked];
   if (task.result) {
@@ -68,7 +69,7 @@ export function stageOf(sources: StageSources, now: number): [stage: Stage, note
   }
   if (run && isOpen(run)) return ['launched', describeRun(run, now)];
   if (lease?.live) return ['running', lease.owner];
-  const note = (run ? describeRun(run, now) : '') || (lease ? 'claim expired' : '');
+  const note = (run ? describeRun(run, now) : '') || (lease ? 'claim expired' : (task.declared?.status ?? ''));
   if (standing.approval === 'signed') return ['approved', note];
   return ['draft', standing.sentBack ? 'sent back' : APPROVAL_NOTES[standing.approval] || note];
 }

@@ -4,6 +4,7 @@ export const AGENT_COMMANDS: Commands = {
   init: () => import('./setup/init.ts'),
   'new thread': () => import('./planner/new-thread.ts'),
   'new task': () => import('./planner/new-task.ts'),
+  round: () => import('./round/round.ts'),
   brief: () => import('./brief/brief.ts'),
   claim: () => import('./worker/claim.ts'),
   release: () => import('./worker/release.ts'),

@@ -45,9 +45,10 @@ type Core = Omit<Matter, 'subject' | 'title' | 'gauges'>;
 /** An escalation, a cap that was passed, or both, since the one is nearly always about the other. */
 function stoppedWork({ overview, thread, view, id }: Subject): Core {
   const escalation = view ? view.escalation : thread.escalation;
-  const overs = [{ task: thread.thread.id, gauges: thread.gauges }, ...(view ? [{ task: id, gauges: view.gauges }] : [])].filter(
-    ({ gauges }) => gauges.some(isOver),
-  );
+  const overs = [
+    { task: thread.thread.id, gauges: thread.gauges },
+    ...(view ? [{ task: id, gauges: view.gauges }] : []),
+  ].filter(({ gauges }) => gauges.some(isOver));
   const settles = [
     ...overs.map(({ task, gauges }) => ({ task, hash: overCapId(gauges) })),
     ...(escalation ? [{ task: id, hash: escalation.id }] : []),
@@ -56,11 +57,15 @@ function stoppedWork({ overview, thread, view, id }: Subject): Core {
   if (escalation) {
     const { question, why, otherwise, changes, file, line } = escalation;
     const lone = escalation.options.length === 0 ? raisesIn(overview, id, question) : [];
-    const options = [...escalation.options.map(offered), ...(lone.length > 0 ? [{ text: 'Raise the cap as it asks', caps: lone }] : [])];
+    const options = [
+      ...escalation.options.map(offered),
+      ...(lone.length > 0 ? [{ text: 'Raise the cap as it asks', caps: lone }] : []),
+    ];
     return { question, why, otherwise, changes, options, settles, place: { file, line }, asked: true };
   }
   const over = overs.flatMap(({ gauges }) => gauges.filter(isOver));
-  if (over.length === 0) return { question: `Nothing on ${id} waits for an answer. You can still raise its cap.`, options: [], settles };
+  if (over.length === 0)
+    return { question: `Nothing on ${id} waits for an answer. You can still raise its cap.`, options: [], settles };
   return {
     question: `It has used ${over.map(gaugeText).join(' and ')}. Is it worth more?`,
     otherwise: 'its unfinished work stays stopped',
@@ -72,7 +77,12 @@ function stoppedWork({ overview, thread, view, id }: Subject): Core {
 
 function editedCap({ thread }: Subject): Core {
   const signed = capsInForce(thread);
-  const caps = eachAmount(thread.editedCaps).map(([unit, to]) => ({ subject: thread.thread.id, unit, from: signed[unit] ?? null, to }));
+  const caps = eachAmount(thread.editedCaps).map(([unit, to]) => ({
+    subject: thread.thread.id,
+    unit,
+    from: signed[unit] ?? null,
+    to,
+  }));
   return {
     question: `Its cap was edited to ${formatAmounts(thread.editedCaps)}. Which cap stands?`,
     otherwise: `the signed cap of ${formatAmounts(signed)} stays in force`,
@@ -127,12 +137,16 @@ export function matterOf(overview: Overview, reference: string, reason?: Reason)
   const items = overview.inbox.filter((item) => item.reason in MATTERS && (!reason || item.reason === reason));
   const inThread = items.filter((item) => item.task && threadView(overview, item.task) === thread);
   const isThread = reference === thread.thread.id;
-  const item = inThread.find((each) => each.task === reference) ?? inThread.find((each) => isThread || each.task === thread.thread.id);
+  const item =
+    inThread.find((each) => each.task === reference) ??
+    inThread.find((each) => isThread || each.task === thread.thread.id);
   const id = item?.task ?? reference;
   const view = overview.tasks.get(id);
   const subject = { overview, thread, view, id };
   const isLate = view?.run?.state === 'overdue' || view?.run?.state === 'vanished';
   const core = MATTERS[item?.reason ?? (isLate ? 'overdue' : 'escalation')]?.(subject) ?? stoppedWork(subject);
-  const gauges = (view?.limits ?? thread.gauges).filter(({ unit, used, cap }) => cap !== null && (used !== null || unit !== 'retries'));
+  const gauges = (view?.limits ?? thread.gauges).filter(
+    ({ unit, used, cap }) => cap !== null && (used !== null || unit !== 'retries'),
+  );
   return { ...core, subject: id, title: view?.task.title ?? thread.thread.name, gauges };
 }

@@ -28,12 +28,27 @@ export const matterDigest = ({ subject, settles, options, gauges }: Matter): str
 function settleRun(seat: Seat, overview: Overview, { subject }: Matter, { effect }: Option, by: string): void {
   const run = overview.tasks.get(subject)?.run;
   const { thread } = threadView(overview, subject) as ThreadView;
-  if (run && effect === 'abandon') addEvent(seat.workspace, thread, by, { kind: 'abandon', task: subject }, `${by} gave up the run of ${subject}.`);
+  if (run && effect === 'abandon')
+    addEvent(seat.workspace, thread, by, { kind: 'abandon', task: subject }, `${by} gave up the run of ${subject}.`);
   if (!run || effect !== 'wait') return;
   const { marker, outputs, check } = run;
   const due = new Date(overview.now + DAY).toISOString();
-  const handoff = { kind: 'handoff', task: subject, marker, outputs, check, due, process: run.process ?? undefined } as const;
-  addEvent(seat.workspace, thread, by, handoff, `${by} now expects this run by ${minuteStamp(due)}:\n${run.entry.text}`);
+  const handoff = {
+    kind: 'handoff',
+    task: subject,
+    marker,
+    outputs,
+    check,
+    due,
+    process: run.process ?? undefined,
+  } as const;
+  addEvent(
+    seat.workspace,
+    thread,
+    by,
+    handoff,
+    `${by} now expects this run by ${minuteStamp(due)}:\n${run.entry.text}`,
+  );
 }
 
 function minuteOf(overview: Overview, { matter, option, needless }: Reply): { heading: string; text: string } {

@@ -53,19 +53,36 @@ const ABSOLUTE = /\bto\b|[到至为→]/i;
 
 /** What "raise the cap to 115 GPU-h" or "extend the budget by $20" would change. */
 export function raisesIn(overview: Overview, id: string, answer: string): CapChange[] {
-  const clause = clausesOf(answer).find((each) => RAISES.test(each) && (CAP_WORDS.test(each) || /retr/i.test(each))) ?? '';
+  const clause =
+    clausesOf(answer).find((each) => RAISES.test(each) && (CAP_WORDS.test(each) || /retr/i.test(each))) ?? '';
   const verb = clause.search(RAISES);
   if (verb < 0 || DECLINES.test(clause.slice(0, verb))) return [];
   const rest = clause.slice(verb);
   const by = rest.search(/\bby\b/i);
   const to = rest.search(ABSOLUTE);
   const isRelative = to < 0 || (by >= 0 && by < to);
-  const [figures = ''] = rest.slice(Math.max(0, isRelative ? by : to) + (to < 0 && by < 0 ? 0 : 1)).split(/\b(?:and|to|so|for|from)\b(?! \$?\d)|并|以便/i);
-  const spentUnits = [...new Set(limitsOf(overview, id).filter(isSpent).map((limit) => limit.unit))];
+  const [figures = ''] = rest
+    .slice(Math.max(0, isRelative ? by : to) + (to < 0 && by < 0 ? 0 : 1))
+    .split(/\b(?:and|to|so|for|from)\b(?! \$?\d)|并|以便/i);
+  const spentUnits = [
+    ...new Set(
+      limitsOf(overview, id)
+        .filter(isSpent)
+        .map((limit) => limit.unit),
+    ),
+  ];
   const stated = quantitiesIn(figures);
-  const bare = spentUnits.length === 1 && /\d\W*$/.test(figures) && !figures.includes('%') ? quantitiesIn(figures, spentUnits[0]) : [];
+  const bare =
+    spentUnits.length === 1 && /\d\W*$/.test(figures) && !figures.includes('%')
+      ? quantitiesIn(figures, spentUnits[0])
+      : [];
   const quantities = (stated.length > 0 ? stated : bare).filter(({ doubt }) => !doubt);
-  return raisesTo(overview, id, Object.fromEntries(quantities.toReversed().map(({ unit, value }) => [unit, value])), isRelative);
+  return raisesTo(
+    overview,
+    id,
+    Object.fromEntries(quantities.toReversed().map(({ unit, value }) => [unit, value])),
+    isRelative,
+  );
 }
 
 export const capsInForce = ({ gauges }: ThreadView): Amounts =>
@@ -74,13 +91,22 @@ export const capsInForce = ({ gauges }: ThreadView): Amounts =>
 export function capDrafts(overview: Overview, changes: CapChange[], why: string): SignedDraft[] {
   return [...groupBy(changes, (change) => change.subject)].map(([subject, own]) => {
     const view = threadView(overview, subject) as ThreadView;
-    const before = subject === view.thread.id ? capsInForce(view) : latestOf(signedOn(overview.record, subject), 'cap')?.caps;
-    return capDraft(view.thread, { ...before, ...Object.fromEntries(own.map(({ unit, to }) => [unit, to])) }, why, subject);
+    const before =
+      subject === view.thread.id ? capsInForce(view) : latestOf(signedOn(overview.record, subject), 'cap')?.caps;
+    return capDraft(
+      view.thread,
+      { ...before, ...Object.fromEntries(own.map(({ unit, to }) => [unit, to])) },
+      why,
+      subject,
+    );
   });
 }
 
 /** `exceeds` is set where the change promises more than the charter has. */
-export function describeChange(overview: Overview, { subject, unit, from, to }: CapChange): { text: string; exceeds: boolean } {
+export function describeChange(
+  overview: Overview,
+  { subject, unit, from, to }: CapChange,
+): { text: string; exceeds: boolean } {
   const amount = (value: number): string => formatAmount(unit, value);
   const change = `${subject}'s cap: ${from === null ? 'none' : amount(from)} → ${amount(to)}`;
   const thread = threadView(overview, subject) as ThreadView;
@@ -93,5 +119,8 @@ export function describeChange(overview: Overview, { subject, unit, from, to }: 
   if (!sums) return { text: `${change}. The charter sets no total in this unit.`, exceeds: false };
   const caps = exact(sums.caps + to - (from ?? ofThread?.used ?? 0));
   const excess = caps > sums.total ? `, ${amount(exact(caps - sums.total))} over` : '';
-  return { text: `${change}. All caps then come to ${amount(caps)} of the charter's ${amount(sums.total)}${excess}.`, exceeds: excess !== '' };
+  return {
+    text: `${change}. All caps then come to ${amount(caps)} of the charter's ${amount(sums.total)}${excess}.`,
+    exceeds: excess !== '',
+  };
 }

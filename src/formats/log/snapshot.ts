@@ -1,7 +1,7 @@
 import { oneLine } from '../../model/words.ts';
 import { spliceLines } from '../markdown/edit.ts';
 import { unixLines } from '../markdown/parser.ts';
-import { layoutOf } from './layout.ts';
+import { isNewestFirst, layoutOf } from './layout.ts';
 import { escapeText } from './write-log.ts';
 
 /**
@@ -10,14 +10,14 @@ import { escapeText } from './write-log.ts';
  */
 export function withSnapshot(log: string, taskId: string, state: string, shared: boolean): string {
   const lines = unixLines(log).split('\n');
-  const { snapshot, heading, entries } = layoutOf(lines);
+  const layout = layoutOf(lines);
+  const { snapshot, heading, entries } = layout;
   const opening = `- \`${taskId}\`: `;
   const line = `${opening}${escapeText(oneLine(state))}\n`;
   if (!snapshot) {
-    const firstEntry = entries[0]?.start ?? lines.length;
-    const section = `## Current snapshot\n${line}\n${heading === null ? '## Work log\n' : ''}`;
-    const title = lines.slice(0, firstEntry).findIndex((each) => each.startsWith('# '));
-    return spliceLines(log, heading ?? (title < 0 ? firstEntry : title + 1), 0, section);
+    const order = isNewestFirst(lines, layout) ? ' (newest first)' : '';
+    const section = `## Current snapshot\n${line}\n${heading === null ? `## Work log${order}\n` : ''}`;
+    return spliceLines(log, heading ?? entries[0]?.start ?? lines.length, 0, section);
   }
   const { start, end } = snapshot;
   if (!shared) {

@@ -39,7 +39,8 @@ export default defineCommand({
     const { project } = readFiles(workspace);
     const { thread } = findTarget(project, input.thread);
     refuseToHideSpec(thread);
-    const draft = draftFrom(input, input.title, project);
+    const needs = input.depends_on.map((each) => (/^task\W?\d+$/i.test(each) ? `${thread.id}/${each}` : each));
+    const draft = draftFrom({ ...input, depends_on: needs }, input.title, project);
     if (draft.terms.criteria.length === 0)
       throw new Refusal(
         'A task needs a criterion, or no result could be accepted.',

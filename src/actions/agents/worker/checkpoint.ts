@@ -2,9 +2,9 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withSnapshot } from '../../../formats/log/snapshot.ts';
-import { type Amounts, eachAmount, exact } from '../../../model/amounts.ts';
+import type { Amounts } from '../../../model/amounts.ts';
 import { covers } from '../../../model/boundary.ts';
-import { spendsIn } from '../../../model/budget.ts';
+import { spendsIn, totalOf } from '../../../model/budget.ts';
 import { checkpointAnswers } from '../../../model/checkpoint.ts';
 import { unique } from '../../../model/collections.ts';
 import { digest } from '../../../model/digest.ts';
@@ -49,11 +49,7 @@ function movedGrounds({ overview, view }: Desk, own: string[]): string[] {
 }
 
 function spentAfter({ view }: Desk, at: string): Amounts {
-  const total: Amounts = {};
-  const recent = spendsIn(view.entries).filter((spend) => spend.at > at);
-  for (const [unit, value] of recent.flatMap((spend) => eachAmount(spend.amounts)))
-    if (value > 0) total[unit] = exact((total[unit] ?? 0) + value);
-  return total;
+  return totalOf(spendsIn(view.entries).flatMap((spend) => (spend.at > at ? spend.amounts : [])));
 }
 
 export default defineCommand({
@@ -87,13 +83,16 @@ export default defineCommand({
     const stop = await writeAt(seen, (desk) => {
       const { id } = desk.view.task;
       const { log, tasks } = desk.thread.thread;
+      const isShared = tasks.length > 1;
+      // An earlier checkpoint's words are in its entry; words written by hand would otherwise be lost.
+      const replaced = state && !isShared && !log.snapshot.startsWith(`- \`${id}\`: `) ? log.snapshot : '';
       const details = [
+        ...(replaced ? [`the snapshot was: ${replaced}`] : []),
         ...(evidence ? [`evidence: ${evidence}`] : []),
         ...concerns.map((each) => `${each.question}: ${each.because}`),
       ];
       const told = [`checkpointed ${id}${state ? `: ${state}` : '.'}`, ...details.map((line) => `- ${oneLine(line)}`)];
       record(desk, { kind: 'checkpoint', ...marks }, told.join('\n'));
-      const isShared = tasks.length > 1;
       if (state)
         applyEdits(desk.workspace, [{ file: log.file, apply: (text) => withSnapshot(text, id, state, isShared) }]);
       if (rollbackLost) return addEscalation(desk, lostRollback(id, rollbackLost));

@@ -33,8 +33,8 @@ export const spentRetries = ({ limits }: TaskView): Gauge | undefined =>
 
 /** Names the failed rerun that a new claim would be the retry of. */
 export function unpaidRetry({ standing: { rerun, sentBack }, entries }: TaskView): string | null {
-  const run = rerun?.outcome === 'fail' && !sentBack ? `retry of ${rerun.result}` : null;
-  return entries.some(({ event }) => event?.kind === 'spend' && event.run === run) ? null : run;
+  const run = rerun?.outcome === 'fail' && !sentBack ? `retry of ${rerun.id}` : null;
+  return run === null || entries.some(({ event }) => event?.kind === 'spend' && event.run === run) ? null : run;
 }
 
 /** The caller holds the lock and has read every thread. `retry` names the failure that this attempt follows. */

@@ -5,7 +5,7 @@ import type { EventOf } from '../../../model/events.ts';
 import { EXIT, Refusal } from '../../../model/refusal.ts';
 import { gaugeText } from '../../../model/row-text.ts';
 import { oneLine } from '../../../model/words.ts';
-import { type Desk, record } from '../desk.ts';
+import { type Desk, declare, record } from '../desk.ts';
 import { addRelease } from './release.ts';
 
 export type Packet = Pick<EventOf<'escalate'>, 'question' | 'why' | 'options' | 'otherwise' | 'changes' | 'tactic'>;
@@ -23,6 +23,7 @@ export function addEscalation(desk: Desk, packet: Packet): Refusal {
   if (escalation?.question !== packet.question)
     record(desk, { kind: 'escalate', ...packet }, lines.map(oneLine).join('\n'));
   if (lease?.owner === desk.by) addRelease(desk);
+  if (!packet.tactic) declare(desk, { kind: 'escalate', question: packet.question });
   return new Refusal(`${task.id} is escalated: ${packet.question}`, 'Stop until it is answered.', EXIT.needsOverseer);
 }
 

@@ -31,7 +31,8 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
   const [typed, setTyped] = useState<Option | null>(null);
   const { subject, gauges, hypothesis, place } = matter;
   const opened = useRef(matterDigest(matter));
-  const reply = (option: Option): Promise<void> => session.decide((seat) => answer(seat, { matter, reason, option, needless }));
+  const reply = (option: Option): Promise<void> =>
+    session.decide((seat) => answer(seat, { matter, reason, option, needless }));
 
   const writeAnswer = async (): Promise<void> => {
     const text = await session.ask({ title: 'Your answer, and why:' });
@@ -41,11 +42,14 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
     else await reply({ text });
   };
   const raiseCap = async (): Promise<void> => {
-    const written = await session.ask({ title: `The new cap, with its unit${gauges.length > 0 ? ` (now ${gauges.map(gaugeText).join(', ')})` : ''}:` });
+    const written = await session.ask({
+      title: `The new cap, with its unit${gauges.length > 0 ? ` (now ${gauges.map(gaugeText).join(', ')})` : ''}:`,
+    });
     if (written === null) return;
     const amounts = amountsFrom(written);
     const caps = raisesTo(overview, subject, amounts);
-    if (caps.length === 0) throw new Refusal(`${formatAmounts(amounts)} is no more than the present cap.`, 'Give the new total.');
+    if (caps.length === 0)
+      throw new Refusal(`${formatAmounts(amounts)} is no more than the present cap.`, 'Give the new total.');
     setTyped({ text: `Raise the cap to ${formatAmounts(amounts)}`, caps });
   };
   const kill = (id: string) => ({ label: `Kill ${id}…`, run: () => killWithReason(session, id) });
@@ -63,9 +67,20 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
   const pager = usePager(lines, Math.max(1, room));
   const title = gateTitle('DECIDE', named(subject, matter.title));
   if (typed) {
-    const shown = [...textBeside('ANSWER', [typed.text], width), ...textBeside('CAPS', capLines(overview, typed.caps), width)];
+    const shown = [
+      ...textBeside('ANSWER', [typed.text], width),
+      ...textBeside('CAPS', capLines(overview, typed.caps), width),
+    ];
     const confirm = bind(KEYS.confirm, () => reply(typed), { label: 'raise the cap', subject: typed.text });
-    return <GatePage title={title} lines={shown} mustRead={shown.length} confirm={confirm} keys={[bind(KEYS.back, () => setTyped(null))]} />;
+    return (
+      <GatePage
+        title={title}
+        lines={shown}
+        mustRead={shown.length}
+        confirm={confirm}
+        keys={[bind(KEYS.back, () => setTyped(null))]}
+      />
+    );
   }
   const body = Array.from({ length: room }, (_, index) => pager.lines[index] ?? []);
   const changed = opened.current !== matterDigest(matter) && span('the question changed just now  ', 'warn');

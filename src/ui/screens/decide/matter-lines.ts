@@ -28,13 +28,25 @@ export function matterLines(overview: Overview, matter: Matter, width: number): 
   const result = asked ? overview.tasks.get(subject)?.task.result : null;
   const optionLines = (room: number): Line[] =>
     options.flatMap(({ text, evidence }, index) =>
-      hang(span(`${index + 1} `, 'dim'), (inner) => [...wrap(inline(text), inner), ...(evidence ? wrap(inline(evidence, 'dim'), inner) : [])], room),
+      hang(
+        span(`${index + 1} `, 'dim'),
+        (inner) => [...wrap(inline(text), inner), ...(evidence ? wrap(inline(evidence, 'dim'), inner) : [])],
+        room,
+      ),
     );
   // The menu shows an option that is short and has nothing to back it just as well.
   const saysMore = options.some(({ text, evidence }) => (asked && evidence) || text.length > width / 1.2 - 4);
-  const unstated = [!why && 'why it cannot decide', options.length === 0 && 'options', !otherwise && 'what happens without an answer'].filter(Boolean);
+  const unstated = [
+    !why && 'why it cannot decide',
+    options.length === 0 && 'options',
+    !otherwise && 'what happens without an answer',
+  ].filter(Boolean);
   return [
-    ...textBeside(asked ? 'ASKS' : 'QUESTION', paragraphs(question).map((each) => retone(each, 'strong')), width),
+    ...textBeside(
+      asked ? 'ASKS' : 'QUESTION',
+      paragraphs(question).map((each) => retone(each, 'strong')),
+      width,
+    ),
     ...textBeside('BECAUSE', paragraphs(why), width),
     ...(saysMore ? beside('OPTIONS', optionLines, width) : []),
     ...textBeside('IF SILENT', paragraphs(otherwise), width),

@@ -29,7 +29,9 @@ export default function Pause({ id = '' }: ScreenProps): ReactElement {
     if (note !== null) await session.decide((seat) => (paused ? resume : pause)(seat, id, note));
     return note !== null;
   };
-  const tasks = target.tasks.slice(0, MOST_TASKS).map((view) => line(named(view.task.id, view.task.title), span(`  ${taskStageText(view)}`, 'dim')));
+  const tasks = target.tasks
+    .slice(0, MOST_TASKS)
+    .map((view) => line(named(view.task.id, view.task.title), span(`  ${taskStageText(view)}`, 'dim')));
   const then = paused
     ? ['Agents may take it up again, and find your note in its brief.']
     : [
@@ -37,9 +39,19 @@ export default function Pause({ id = '' }: ScreenProps): ReactElement {
         target.tasks.some((view) => isOpen(view.run)) && span('Its launched run goes on.', 'warn'),
       ];
   const lines = [
-    ...textBeside('PAUSED', [paused && `${shortTime(paused.at, overview.now)} by ${paused.by}${paused.why && `: ${paused.why}`}`], width),
-    ...textBeside('TASKS', [...tasks, target.tasks.length > MOST_TASKS && `and ${target.tasks.length - MOST_TASKS} more`], width),
+    ...textBeside(
+      'PAUSED',
+      [paused && `${shortTime(paused.at, overview.now)} by ${paused.by}${paused.why && `: ${paused.why}`}`],
+      width,
+    ),
+    ...textBeside(
+      'TASKS',
+      [...tasks, target.tasks.length > MOST_TASKS && `and ${target.tasks.length - MOST_TASKS} more`],
+      width,
+    ),
     ...textBeside('THEN', then, width),
   ];
-  return <ReasonGate title={gateTitle(paused ? 'RESUME' : 'PAUSE', named(subject, target.name))} lines={lines} ask={ask} />;
+  return (
+    <ReasonGate title={gateTitle(paused ? 'RESUME' : 'PAUSE', named(subject, target.name))} lines={lines} ask={ask} />
+  );
 }

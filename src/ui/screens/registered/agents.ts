@@ -7,6 +7,9 @@ export const AGENTS_SCREENS: Screens = {
   },
   pause: {
     load: () => import('../pause/pause.tsx'),
-    command: { summary: 'Pause or resume a task or thread, with a note that its agent sees first', takes: 'task or thread' },
+    command: {
+      summary: 'Pause or resume a task or thread, with a note that its agent sees first',
+      takes: 'task or thread',
+    },
   },
 };
