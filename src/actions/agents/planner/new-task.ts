@@ -37,7 +37,8 @@ export default defineCommand({
   async run(input, { cwd }) {
     const workspace = openSwarm(cwd);
     const { project } = readFiles(workspace);
-    const { thread } = findTarget(project, input.thread);
+    const named = findTarget({ threads: project.threads.map((each) => ({ ...each, tasks: [] })) }, input.thread);
+    const thread = project.threads.find((each) => each.id === named.thread.id) as Thread;
     refuseToHideSpec(thread);
     const needs = input.depends_on.map((each) => (/^task\W?\d+$/i.test(each) ? `${thread.id}/${each}` : each));
     const draft = draftFrom({ ...input, depends_on: needs }, input.title, project);

@@ -8,7 +8,7 @@ import { recordPath } from '../../../store/write.ts';
 import { pathInside, readText, writeWhole } from '../../../system/files.ts';
 import { git } from '../../../system/git.ts';
 import { withLock } from '../../../system/lock.ts';
-import type { Repo } from '../../../verify/checkout/checkout.ts';
+import type { Repo, Site } from '../../../verify/checkout/checkout.ts';
 import { ignoredPaths, lendTo, pathsToLend } from '../../../verify/checkout/lending.ts';
 import { roundBranch, roundWorktree } from '../work.ts';
 
@@ -34,7 +34,7 @@ function link(repo: Repo, top: string, path: string): void {
 async function lendIgnored(repo: Repo, top: string, view: TaskView): Promise<void> {
   const ignored = await ignoredPaths(repo);
   const dependencies = pathsToLend(repo, ignored, []);
-  await lendTo({ repo, lent: dependencies }, top);
+  await lendTo({ repo, lent: dependencies } as Site, top);
   for (const path of pathsToLend(repo, ignored, termsInForce(view).uses)) link(repo, top, path);
 }
 
