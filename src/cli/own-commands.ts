@@ -9,6 +9,9 @@ const screenOptions = (program: Program): { cwd: string; theme?: string } => ({
   theme: program.opts<GlobalOptions>().theme,
 });
 
+const agentOf = (program: Program): string | null =>
+  (program.opts<GlobalOptions>().as ?? process.env.OVERSEE_AGENT)?.trim() || null;
+
 function addGates(program: Program): void {
   for (const [name, { command }] of Object.entries(SCREENS)) {
     if (!command) continue;
@@ -36,6 +39,12 @@ export function addOwnCommands(program: Program): void {
     .argument('[dir]', 'a new or empty folder; by default a temporary one')
     .action(async (dir?: string) =>
       (await import('./demo.ts')).openDemo(screenOptions(program), dir, program.opts<GlobalOptions>().json),
+    );
+  program
+    .command('mcp')
+    .description('Serve every command but the gates to an agent client, over standard input and output')
+    .action(async () =>
+      (await import('../mcp/index.ts')).serveMcp({ cwd: folderOf(program), agent: agentOf(program) }),
     );
   addGates(program);
 }

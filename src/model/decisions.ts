@@ -36,8 +36,8 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export const PROJECT = '(project)';
 
 export const signedSchema = z.discriminatedUnion('kind', [
-  /** Gives the project its random id. `hash` is the first commit, which clones have in common. */
-  signed('open', {}),
+  /** Gives the project its random id. `hash` is its first commit, which clones have in common; `title` is the charter's. */
+  signed('open', { title: z.string() }),
   signed('charter', { text: z.string(), budget: amountsSchema }),
   /** `written` is what the files said at the time, so that a later edit shows. */
   signed('cap', { caps: amountsSchema, written: z.array(amountsSchema) }),

@@ -1,7 +1,7 @@
 // What a project's files say. None of it is believed yet: `overview.ts` weighs it against the evidence.
 import type { Amounts } from './amounts.ts';
 import type { Signed } from './decisions.ts';
-import type { Declared } from './declared.ts';
+import type { Declared, DeclaredThread } from './declared.ts';
 import type { AgentEvent } from './events.ts';
 import type { Terms } from './terms.ts';
 import type { Stamp } from './time.ts';
@@ -51,6 +51,8 @@ export interface Entry extends Place {
   at: Stamp | null;
   /** Markdown, without the leading date and the machine part. */
   text: string;
+  /** The task or thread that a format's own note is about. */
+  about?: string;
   event?: AgentEvent;
   /** Present only when the signature fits the key that it names. Whether that key is trusted is a later question. */
   signed?: Signed;
@@ -142,6 +144,8 @@ export interface Thread {
   row: StateRow | null;
   log: Log;
   tasks: Task[];
+  /** Present in formats that keep their own status. */
+  declared?: DeclaredThread;
 }
 
 export interface Project {

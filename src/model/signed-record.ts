@@ -14,6 +14,17 @@ export interface SignedRecord {
   untrusted: Map<string, Placed[]>;
 }
 
+/**
+ * Two clones may each have opened the record, and an opening may have been copied in from another project. Ours name a
+ * first commit that we have or, once history was rewritten from its root, at least our title.
+ */
+function ownOpenings(openings: Placed<'open'>[], { charter }: Project, { git }: Evidence): Placed<'open'>[] {
+  if (git.state !== 'read' || git.shallow) return openings;
+  const roots = new Set(git.commits.filter((commit) => commit.parents.length === 0).map((commit) => commit.sha));
+  const rooted = openings.filter(({ hash }) => hash === '' || roots.has(hash));
+  return rooted.length > 0 ? rooted : openings.filter(({ title }) => title === charter.title);
+}
+
 export function readSignedRecord(project: Project, evidence: Evidence): SignedRecord {
   const byId = new Map<string, Placed>();
   const collect = (entries: Entry[], erased: boolean): void => {
@@ -32,12 +43,10 @@ export function readSignedRecord(project: Project, evidence: Evidence): SignedRe
   };
   // The file's order is anybody's to change; the signed times are not.
   const entries = [...byId.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
-  const openings = [...byId.values()].filter((entry) => entry.kind === 'open');
-  const first = openings.find(counts) ?? openings[0];
-  // Two clones may each have opened the record. Both name the same first commit; another project's does not.
-  const projectIds = new Set(openings.filter((entry) => entry.hash === first?.hash).map((entry) => entry.project));
-
-  const record: SignedRecord = { projectId: first?.project ?? null, trusted: new Map(), untrusted: new Map() };
+  const openings = ownOpenings(allOf(entries, 'open'), project, evidence);
+  const projectIds = new Set(openings.map((entry) => entry.project));
+  const projectId = (openings.find(counts) ?? openings[0])?.project ?? null;
+  const record: SignedRecord = { projectId, trusted: new Map(), untrusted: new Map() };
   for (const entry of entries) {
     if (projectIds.has(entry.project)) addTo(counts(entry) ? record.trusted : record.untrusted, entry.task, entry);
   }

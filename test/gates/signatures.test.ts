@@ -2,12 +2,11 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { adopt, adoptables } from '../../src/actions/gates/adopt.ts';
-import { approve } from '../../src/actions/gates/approve.ts';
+import { approvalDraft, approve } from '../../src/actions/gates/approve.ts';
 import { kill } from '../../src/actions/gates/kill.ts';
 import { reject } from '../../src/actions/gates/reject.ts';
 import { Seat } from '../../src/actions/gates/seat.ts';
 import { settleConflict } from '../../src/actions/gates/settle-conflict.ts';
-import { approvalDraft } from '../../src/actions/gates/approve.ts';
 import { addSigned } from '../../src/store/write-signed.ts';
 import { signingKey } from '../../src/system/keys.ts';
 import { CHARTER, resultText, smallProject, specText, T1, taskText } from '../support/documents.ts';
@@ -39,7 +38,11 @@ describe('an approval', () => {
 
   test('outlives a ticked box, a reflow and new line endings', async () => {
     const repo = await approved();
-    repo.replace(TASK, '[ ]', '[x]').replace(TASK, 'gets slower', 'gets\nslower').replace(TASK, /\n/g, '\r\n').replace(LOG, /\n/g, '\r\n');
+    repo
+      .replace(TASK, '[ ]', '[x]')
+      .replace(TASK, 'gets slower', 'gets\nslower')
+      .replace(TASK, /\n/g, '\r\n')
+      .replace(LOG, /\n/g, '\r\n');
     expect(await approvalOf(repo)).toBe('signed');
   });
 
@@ -59,7 +62,11 @@ describe('an approval', () => {
 
   test('pins the cap, so that an edit raises nothing and reaches the overseer', async () => {
     const status = (await approved()).replace(`${T1}/SPEC.md`, '50', '500').json('status');
-    expect(status).toMatchObject({ threads: [{ budget: { usd: { cap: 50 } } }], tasks: [{ approval: 'signed' }], inbox: [{ reason: 'cap-edited' }] });
+    expect(status).toMatchObject({
+      threads: [{ budget: { usd: { cap: 50 } } }],
+      tasks: [{ approval: 'signed' }],
+      inbox: [{ reason: 'cap-edited' }],
+    });
   });
 
   test('is refused by the action without a terminal, or for a contract other than the one shown', async () => {
@@ -74,35 +81,55 @@ describe('an approval', () => {
 
 describe('writing text decides nothing', () => {
   test('the word "accepted" anywhere', async () => {
-    const repo = Repo.create({ ...smallProject(taskText({ extra: 'status: accepted' })), [RESULT]: resultText({ status: 'accepted' }) });
-    repo.write({ 'DECISIONS.md': `## 2026-03-02 Accept ${ID}\n`, [LOG]: `- 2026-03-02T10:00Z overseer accepted ${ID}.\n`, 'STATE.md': '| thread | stage |\n|-|-|\n| T1 | accepted |\n' });
-    expect(repo.json('status').tasks[0]).toMatchObject({ stage: 'delivered', approval: 'none', facts: { accepted: 'unknown', verified: 'unknown' } });
+    const repo = Repo.create({
+      ...smallProject(taskText({ extra: 'status: accepted' })),
+      [RESULT]: resultText({ status: 'accepted' }),
+    });
+    repo.write({
+      'DECISIONS.md': `## 2026-03-02 Accept ${ID}\n`,
+      [LOG]: `- 2026-03-02T10:00Z overseer accepted ${ID}.\n`,
+      'STATE.md': '| thread | stage |\n|-|-|\n| T1 | accepted |\n',
+    });
+    expect(repo.json('status').tasks[0]).toMatchObject({
+      stage: 'delivered',
+      approval: 'none',
+      facts: { accepted: 'unknown', verified: 'unknown' },
+    });
   });
 
   test('an entry altered to name another task is a visible problem', async () => {
     const repo = await approved();
-    repo.write({ [`${T1}/tasks/TASK-02.md`]: CONTRACT, [LOG]: repo.read(LOG) + approvalLine(repo).replaceAll('TASK-01', 'TASK-02') });
+    repo.write({
+      [`${T1}/tasks/TASK-02.md`]: CONTRACT,
+      [LOG]: repo.read(LOG) + approvalLine(repo).replaceAll('TASK-01', 'TASK-02'),
+    });
     expect(await approvalOf(repo, 'T1/TASK-02')).toBe('none');
     expect(repo.json('status').problems).toMatchObject([{ file: LOG, message: expect.stringContaining('signature') }]);
   });
 
   test('an entry copied from another project with the same contract', async () => {
     const source = await approved();
-    const other = Repo.create({ ...smallProject(CONTRACT), 'CHARTER.md': `${CHARTER}\nWhy: another\n`, [`${T1}/tasks/TASK-02.md`]: taskText() });
-    other.write({ [LOG]: source.read(LOG) });
+    const other = Repo.create({
+      ...smallProject(CONTRACT),
+      'CHARTER.md': CHARTER.replace('lantern', 'beacon'),
+      [`${T1}/tasks/TASK-02.md`]: taskText(),
+    });
+    other.write({ [LOG]: source.read(LOG), 'DECISIONS.md': source.read('DECISIONS.md') });
     expect(await approvalOf(other)).toBe('none');
     await other.approve('T1/TASK-02');
-    other.write({ 'DECISIONS.md': source.read('DECISIONS.md') + other.read('DECISIONS.md') });
     expect([await approvalOf(other), await approvalOf(other, 'T1/TASK-02')]).toEqual(['none', 'signed']);
   });
 
   test("an entry signed with the verifier's key or a stranger's", async () => {
     const repo = await Repo.create({ ...smallProject(), [`${T1}/tasks/TASK-02.md`]: taskText() }).approve('T1/TASK-02');
     const overview = await repo.overview();
-    addSigned(repo.workspace, overview, { name: 'overseer', key: await signingKey('verifier') }, [approvalDraft(overview.tasks.get(ID).task)]);
+    addSigned(repo.workspace, overview, { name: 'overseer', key: await signingKey('verifier') }, [
+      approvalDraft(overview.tasks.get(ID).task),
+    ]);
     expect(await repo.task(ID)).toMatchObject({ stage: 'draft', standing: { approval: 'untrusted' } });
     const { publicKey } = await signingKey('overseer');
-    const elsewhere = (env) => JSON.parse(repo.run(['status', '--json'], { OVERSEE_HOME: tempDir(), ...env }).stdout).tasks[1].approval;
+    const elsewhere = (env) =>
+      JSON.parse(repo.run(['status', '--json'], { OVERSEE_HOME: tempDir(), ...env }).stdout).tasks[1].approval;
     expect([elsewhere({}), elsewhere({ OVERSEE_TRUST: publicKey })]).toEqual(['untrusted', 'signed']);
   });
 
@@ -124,8 +151,17 @@ describe('writing text decides nothing', () => {
 describe('an acceptance', () => {
   test.each([
     ['a later commit to its files', (repo) => repo.commit(`${ID}: tidy`, { 'src/a.js': 'two\n' })],
-    ['a rebase', (repo) => repo.git('rebase', '--force-rebase', '--root', '--committer-date-is-author-date', '--signoff')],
-    ['a squash of everything', (repo) => repo.commit('Later', { 'src/a.js': 'two\n' }).git('reset', '--soft', repo.git('commit-tree', 'HEAD^{tree}', '-m', 'All of it'))],
+    [
+      'a rebase',
+      (repo) => repo.git('rebase', '--force-rebase', '--root', '--committer-date-is-author-date', '--signoff'),
+    ],
+    [
+      'a squash of everything',
+      (repo) =>
+        repo
+          .commit('Later', { 'src/a.js': 'two\n' })
+          .git('reset', '--soft', repo.git('commit-tree', 'HEAD^{tree}', '-m', 'All of it')),
+    ],
     ['a reflowed result', (repo) => repo.replace(RESULT, '; observed', ';\n  observed')],
   ])('outlives %s', async (_, change) => {
     const repo = await accepted();
@@ -148,7 +184,10 @@ describe('an acceptance', () => {
   ])('lapses when its %s is rewritten, and the overseer is told', async (part, change) => {
     const repo = await accepted();
     change(repo);
-    expect(repo.json('status')).toMatchObject({ tasks: [{ stage: 'delivered' }], inbox: [{ kind: 'accept', summary: expect.stringContaining(part) }] });
+    expect(repo.json('status')).toMatchObject({
+      tasks: [{ stage: 'delivered' }],
+      inbox: [{ kind: 'accept', summary: expect.stringContaining(part) }],
+    });
   });
 });
 
@@ -160,6 +199,13 @@ test('opposite decisions in two clones go to the overseer, who settles them', as
   here.git('pull', '--no-rebase', '--no-edit', there.dir);
   const { stage, standing } = await here.task(ID);
   expect([stage, here.json('status').inbox[0].reason]).toEqual(['blocked', 'conflict']);
-  await settleConflict(here.seat(), standing.conflict.find((each) => each.kind === 'approve'));
-  expect(here.json('status')).toMatchObject({ tasks: [{ stage: 'approved' }, { stage: 'approved' }], inbox: [], problems: [] });
+  await settleConflict(
+    here.seat(),
+    standing.conflict.find((each) => each.kind === 'approve'),
+  );
+  expect(here.json('status')).toMatchObject({
+    tasks: [{ stage: 'approved' }, { stage: 'approved' }],
+    inbox: [],
+    problems: [],
+  });
 });

@@ -6,7 +6,8 @@ import { Repo, tempDir } from '../support/repo.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';
 
 const TASK = `${T1}/tasks/TASK-01.md`;
-const taskIn = (repo: Repo, id = 'T1/TASK-01', env = {}) => JSON.parse(repo.run(['status', '--json'], env).stdout).tasks.find((task) => task.id === id);
+const taskIn = (repo: Repo, id = 'T1/TASK-01', env = {}) =>
+  JSON.parse(repo.run(['status', '--json'], env).stdout).tasks.find((task) => task.id === id);
 
 test('approve shows the commands, and a second approval shows what changed', async () => {
   const repo = Repo.create(smallProject(taskText({ extra: 'Setup: `npm ci`' })));
@@ -45,7 +46,10 @@ test('type-ahead, a held key and a paste approve nothing', async () => {
 });
 
 test('a command cannot hide below the fold', async () => {
-  const checks = { ...Object.fromEntries(Array.from({ length: 14 }, (_, index) => [`Step ${index}`, 'true'])), Last: 'rm -r data' };
+  const checks = {
+    ...Object.fromEntries(Array.from({ length: 14 }, (_, index) => [`Step ${index}`, 'true'])),
+    Last: 'rm -r data',
+  };
   const terminal = openTerminal(Repo.create(smallProject(taskText({ checks }))).dir, ['approve', 'T1/TASK-01']);
   expect(await terminal.sees('y read on')).not.toContain('rm -r data');
   terminal.press('y');
@@ -63,12 +67,18 @@ test('a contract edited while the gate is open is shown anew, and that is what g
   expect((await repo.task('T1/TASK-01')).standing.approved.terms.criteria[0].command).toBe('ls');
 });
 
-test.each(['approve', 'accept', 'reject', 'decide', 'pause', 'kill', 'revert', 'adopt', 'trust'])('%s needs a terminal', (gate) => {
-  const repo = busyProject();
-  const { exit, stderr } = repo.run(['adopt', 'trust'].includes(gate) ? [gate] : [gate, 'T1/TASK-01'], { CI: 'true', FORCE_COLOR: '1' });
-  expect([exit, repo.git('status', '--porcelain')]).toEqual([3, '']);
-  expect(stderr).toContain('needs a terminal');
-});
+test.each(['approve', 'accept', 'reject', 'decide', 'pause', 'kill', 'revert', 'adopt', 'trust'])(
+  '%s needs a terminal',
+  (gate) => {
+    const repo = busyProject();
+    const { exit, stderr } = repo.run(['adopt', 'trust'].includes(gate) ? [gate] : [gate, 'T1/TASK-01'], {
+      CI: 'true',
+      FORCE_COLOR: '1',
+    });
+    expect([exit, repo.git('status', '--porcelain')]).toEqual([3, '']);
+    expect(stderr).toContain('needs a terminal');
+  },
+);
 
 test('reject and kill record their reasons, and STATE.md follows', async () => {
   const repo = busyProject();
@@ -89,7 +99,10 @@ test('reject and kill record their reasons, and STATE.md follows', async () => {
     expect(repo.read('DECISIONS.md')).toContain(`no use in ${id}`);
   }
   expect(repo.read('STATE.md')).toMatch(/T2-index \| killed/);
-  expect(repo.json('status')).toMatchObject({ threads: [{ stage: 'failed' }, { stage: 'killed' }], charter: { hypotheses: [{ standing: 'killed' }] } });
+  expect(repo.json('status')).toMatchObject({
+    threads: [{ stage: 'failed' }, { stage: 'killed' }],
+    charter: { hypotheses: [{ standing: 'killed' }] },
+  });
 });
 
 test('adopt signs a project under way at once, leaving out an acceptance that DECISIONS.md does not have', async () => {
@@ -103,14 +116,21 @@ test('adopt signs a project under way at once, leaving out an acceptance that DE
   await terminal.sees(/\[x\] T1\/TASK-01[\s\S]*\[ \] T1\/TASK-02[\s\S]*\[x\] T2 index.*\n +\$ true/);
   await terminal.confirm('adopt');
   expect(await terminal.exited).toBe(0);
-  expect(repo.json('status').tasks.map(({ stage, approval }) => `${stage} ${approval}`)).toEqual(['accepted none', 'delivered none', 'delivered signed']);
+  expect(repo.json('status').tasks.map(({ stage, approval }) => `${stage} ${approval}`)).toEqual([
+    'accepted none',
+    'delivered none',
+    'delivered signed',
+  ]);
 });
 
 test("another machine's decisions count once trust gives its key a role, and not after it is taken away", async () => {
   const repo = await Repo.create(smallProject()).approve('T1/TASK-01');
   const env = { OVERSEE_HOME: tempDir() };
   expect(taskIn(repo, 'T1/TASK-01', env)).toMatchObject({ stage: 'draft', approval: 'untrusted' });
-  for (const [choice, approval] of [['3', 'signed'], ['2', 'untrusted']]) {
+  for (const [choice, approval] of [
+    ['3', 'signed'],
+    ['2', 'untrusted'],
+  ]) {
     const terminal = openTerminal(repo.dir, ['trust'], { env });
     await terminal.sees('set its role');
     terminal.press(KEYS.enter);
@@ -125,7 +145,10 @@ test("another machine's decisions count once trust gives its key a role, and not
 });
 
 test('n walks through the inbox, an edited charter first as a diff, and ends on a summary', async () => {
-  const repo = await Repo.create({ ...smallProject(), [`${T1}/tasks/TASK-02.md`]: taskText({ title: 'Second', may: 'b/' }) }).approve('T1/TASK-01');
+  const repo = await Repo.create({
+    ...smallProject(),
+    [`${T1}/tasks/TASK-02.md`]: taskText({ title: 'Second', may: 'b/' }),
+  }).approve('T1/TASK-01');
   repo.replace('CHARTER.md', '$100', '$900');
   expect(repo.json('status').budget.usd.cap).toBe(100);
   const terminal = openTerminal(repo.dir);

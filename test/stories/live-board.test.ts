@@ -57,7 +57,10 @@ test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])('%s gives the terminal back', async (
 
 test('a LOG follows new entries, and a growing output its end, without ever clearing the scrollback', async () => {
   const entries = Array.from({ length: 500 }, (_, index) => `- 2026-03-02 10:00 step ${index}\n`).join('');
-  const repo = Repo.create({ ...smallProject(), [`${T1}/LOG.md`]: `${LOG}${entries}- 2026-03-03 10:00 HANDOFF: launched it. Output in out/run.log, marker out/DONE.\n` });
+  const repo = Repo.create({
+    ...smallProject(),
+    [`${T1}/LOG.md`]: `${LOG}${entries}- 2026-03-03 10:00 HANDOFF: launched it. Output in out/run.log, marker out/DONE.\n`,
+  });
   const terminal = openTerminal(repo.dir);
   await terminal.sees('T1 cache');
   terminal.press('\r\r3');
@@ -78,7 +81,11 @@ test('a LOG follows new entries, and a growing output its end, without ever clea
 
 test('e opens the editor, which gets the keys, and the board comes back', async () => {
   const repo = busyProject();
-  const editor = new Repo().write({ 'edit.sh': 'echo editing "$1"; read -r title; printf "# %s\\nGoal: x\\nCriteria: `true`\\n" "$title" > "$1"' }).path('edit.sh');
+  const editor = new Repo()
+    .write({
+      'edit.sh': 'echo editing "$1"; read -r title; printf "# %s\\nGoal: x\\nCriteria: `true`\\n" "$title" > "$1"',
+    })
+    .path('edit.sh');
   const terminal = openTerminal(repo.dir, [], { env: { EDITOR: `sh ${editor}` } });
   await terminal.sees('T1 cache');
   terminal.press('\rje');
@@ -107,7 +114,11 @@ test('resizing down and back leaves the same screen', async () => {
   await terminal.sees(/main [0-9a-f]{7}/);
   await terminal.sees('break');
   const before = await terminal.sees('q quit');
-  for (const [cols, rows] of [[30, 8], [120, 50], [60, 50]]) {
+  for (const [cols, rows] of [
+    [30, 8],
+    [120, 50],
+    [60, 50],
+  ]) {
     terminal.resize(cols, rows);
     await terminal.sees(new RegExp(`^ lantern.{0,${cols - 8}}\\n(?:.*\\n){${rows - 2}}.*\\? help.*$`));
     expect(terminal.screen().match(/THREADS/g)).toHaveLength(1);
@@ -137,5 +148,8 @@ test('a dumb terminal gets plain status, and a folder with no project gets a way
   expect(await dumb.exited).toBe(0);
   expect(dumb.output()).toContain('NEEDS YOU');
   expect(dumb.output()).not.toContain('\x1b');
-  expect(new Repo(tempDir()).run([])).toMatchObject({ exit: 2, stderr: expect.stringMatching(/Error: No project here.*\nHint: .*oversee init.*oversee demo/) });
+  expect(new Repo(tempDir()).run([])).toMatchObject({
+    exit: 2,
+    stderr: expect.stringMatching(/Error: No project here.*\nHint: .*oversee init.*oversee demo/),
+  });
 });

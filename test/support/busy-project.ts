@@ -17,6 +17,8 @@ export function busyProject() {
   return repo.commit('T1/TASK-01: cache', {
     'src/cache.js': 'export const cache = new Map();\n',
     'src/latency.csv': 'query,ms\nfirst,120\nagain,8\n',
-    [`${T1}/tasks/RESULT-01.md`]: resultText({ extra: 'Reached: a **warm** cache\nOutput paths: src/latency.csv, ../../../../etc/passwd' }),
+    [`${T1}/tasks/RESULT-01.md`]: resultText({
+      extra: 'Reached: a **warm** cache\nOutput paths: src/latency.csv, ../../../../etc/passwd',
+    }),
   });
 }

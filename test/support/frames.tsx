@@ -10,7 +10,10 @@ import { loadTheme } from '../../src/ui/theme.ts';
 import type { Repo } from './repo.ts';
 
 /** The app drawn into a string, for tests of what a frame holds. It is at most 100 columns wide. */
-export async function openFrames(repo: Repo, { columns = 80, rows = 24, screen = 'board', props = {}, theme = loadTheme() } = {}) {
+export async function openFrames(
+  repo: Repo,
+  { columns = 80, rows = 24, screen = 'board', props = {}, theme = loadTheme() } = {},
+) {
   const live = new LiveProject(repo.workspace);
   const session = new Session(live, repo.seat());
   await live.refresh();
@@ -21,6 +24,7 @@ export async function openFrames(repo: Repo, { columns = 80, rows = 24, screen =
     app.unmount();
   });
   const frame = () => stripVTControlCharacters(app.lastFrame() ?? '');
-  const sees = (wanted: string | RegExp) => vi.waitFor(() => expect(frame()).toMatch(wanted), { timeout: 30_000, interval: 10 });
+  const sees = (wanted: string | RegExp) =>
+    vi.waitFor(() => expect(frame()).toMatch(wanted), { timeout: 30_000, interval: 10 });
   return { session, frame, sees, painted: () => app.lastFrame() ?? '', press: (keys: string) => app.stdin.write(keys) };
 }

@@ -7,7 +7,8 @@ import { openFrames } from '../support/frames.tsx';
 import { Repo } from '../support/repo.ts';
 import { KEYS } from '../support/terminal.ts';
 
-const steady = (frame: string) => frame.replace(/main [0-9a-f]{7}/, 'main 0000000').replace(/Mar +1 (09:00|2026 )/, 'Mar  1 .....');
+const steady = (frame: string) =>
+  frame.replace(/main [0-9a-f]{7}/, 'main 0000000').replace(/Mar +1 (09:00|2026 )/, 'Mar  1 .....');
 
 test('the board at 80x24', async () => {
   const { frame } = await openFrames(busyProject());
@@ -94,7 +95,10 @@ test('a project with only a charter says what comes next', async () => {
 });
 
 test('a broken file is one problem with its line, and the rest stays', async () => {
-  const repo = Repo.create({ ...smallProject(), [`${T1}/tasks/TASK-02.md`]: '# Half\nGoal: x\n\n## Acceptance criteria\n- [ ] It runs: `npm te' });
+  const repo = Repo.create({
+    ...smallProject(),
+    [`${T1}/tasks/TASK-02.md`]: '# Half\nGoal: x\n\n## Acceptance criteria\n- [ ] It runs: `npm te',
+  });
   const { frame, press, sees } = await openFrames(repo);
   expect(frame()).toMatch(/tasks\/TASK-02\.md:5 .*cannot be read/);
   expect(frame()).toContain('Add the cache');
@@ -138,8 +142,14 @@ test('the help lists the keys of the screen that it was opened from', async () =
 });
 
 test('escape sequences and overrides in a title do not reach the terminal, and a command shows them', async () => {
-  const task = taskText({ title: 'Fix \x1b]0;owned\x07\x1b[2Jit\u202e', checks: { 'It works': 'true \u202e# \x1b[8m; rm x' } });
-  const { painted, frame } = await openFrames(Repo.create(smallProject(task)), { screen: 'approve', props: { id: 'T1/TASK-01' } });
+  const task = taskText({
+    title: 'Fix \x1b]0;owned\x07\x1b[2Jit\u202e',
+    checks: { 'It works': 'true \u202e# \x1b[8m; rm x' },
+  });
+  const { painted, frame } = await openFrames(Repo.create(smallProject(task)), {
+    screen: 'approve',
+    props: { id: 'T1/TASK-01' },
+  });
   for (const hidden of ['\x1b]', '\x1b[2J', '\x1b[8m', '\u202e']) expect(painted()).not.toContain(hidden);
   expect(frame()).toContain('T1/TASK-01 Fix it');
   expect(frame()).toContain('$ true <U+202E># <U+001B>[8m; rm x');
@@ -154,7 +164,10 @@ test('under NO_COLOR nothing is coloured and the selection still shows twice ove
 
 test('a locale that is not UTF-8 gets ASCII alone, with the columns where they were', async () => {
   const repo = busyProject();
-  const [unicode, ascii] = [await openFrames(repo), await openFrames(repo, { theme: loadTheme(undefined, { LANG: 'C' }) })];
+  const [unicode, ascii] = [
+    await openFrames(repo),
+    await openFrames(repo, { theme: loadTheme(undefined, { LANG: 'C' }) }),
+  ];
   expect(ascii.frame()).toMatch(/^[ -~\n]+$/);
   expect(ascii.frame().split('\n').map(textWidth)).toEqual(unicode.frame().split('\n').map(textWidth));
 });

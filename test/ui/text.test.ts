@@ -7,7 +7,27 @@ import { table } from '../../src/ui/text/table.ts';
 import { commandLines, wrap } from '../../src/ui/text/wrap.ts';
 
 const RUNS = { seed: 7, numRuns: 300 };
-const pieces = ['a', 'word', ' ', '  ', '修', '复。', '🙂', 'é', 'e\u0301', '\t', '\n', '\r', '\x1b[31m', '\u202e', '`', '*', '- ', '|', '#'];
+const pieces = [
+  'a',
+  'word',
+  ' ',
+  '  ',
+  '修',
+  '复。',
+  '🙂',
+  'é',
+  'e\u0301',
+  '\t',
+  '\n',
+  '\r',
+  '\x1b[31m',
+  '\u202e',
+  '`',
+  '*',
+  '- ',
+  '|',
+  '#',
+];
 const text = fc.array(fc.constantFrom(...pieces), { maxLength: 60 }).map((parts) => parts.join(''));
 const width = fc.integer({ min: 6, max: 40 });
 const plain = (spans) => spans.map((span) => span.text).join('');
@@ -24,7 +44,15 @@ test('wrapping loses nothing but spaces, and no line is too wide', () => {
 test('clipped lines and table rows fit', () => {
   const holds = (a, b, room) => {
     expect(widthOf(clip(line(a, b), room))).toBeLessThanOrEqual(room);
-    for (const row of table([[a, b], [b, a]], [{ min: 2 }, { drop: 1 }], room)) expect(widthOf(row)).toBeLessThanOrEqual(room);
+    for (const row of table(
+      [
+        [a, b],
+        [b, a],
+      ],
+      [{ min: 2 }, { drop: 1 }],
+      room,
+    ))
+      expect(widthOf(row)).toBeLessThanOrEqual(room);
   };
   fc.assert(fc.property(text, text, width, holds), RUNS);
 });
@@ -39,11 +67,23 @@ test('a command is shown to the letter at any width', () => {
 
 test('no control or override survives cleaning or Markdown, even as a character reference', () => {
   const hidden = /(?!\n)[\p{Cc}\u202a-\u202e\u2066-\u2069]/u;
-  fc.assert(fc.property(fc.string({ unit: 'binary' }), (source) => !hidden.test(cleanText(source))), RUNS);
-  fc.assert(fc.property(text, (source) => !hidden.test(markdownLines(`${source}&#27;[2J&#8238;`, 30).map(plain).join(''))), RUNS);
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary' }), (source) => !hidden.test(cleanText(source))),
+    RUNS,
+  );
+  fc.assert(
+    fc.property(text, (source) => !hidden.test(markdownLines(`${source}&#27;[2J&#8238;`, 30).map(plain).join(''))),
+    RUNS,
+  );
 });
 
 test('Markdown is rendered', () => {
-  const source = '# Plan\n\n- [x] **done** `now`\n  - nested [link](a.md)\n\n> quoted\n\n| a | n |\n|---|---|\n| x | 10 |\n<!-- hidden -->';
-  expect(markdownLines(source, 40).map((each) => plain(each).trimEnd()).join('\n').trim()).toBe('Plan\n● done now\n  • nested link\n\n│ quoted\n\na   n\n─  ──\nx  10');
+  const source =
+    '# Plan\n\n- [x] **done** `now`\n  - nested [link](a.md)\n\n> quoted\n\n| a | n |\n|---|---|\n| x | 10 |\n<!-- hidden -->';
+  expect(
+    markdownLines(source, 40)
+      .map((each) => plain(each).trimEnd())
+      .join('\n')
+      .trim(),
+  ).toBe('Plan\n● done now\n  • nested link\n\n│ quoted\n\na   n\n─  ──\nx  10');
 });

@@ -22,7 +22,9 @@ test("a user's file needs only the tones that it changes", () => {
 });
 
 test('a bad theme is refused with its cause', () => {
-  expect(() => loadTheme(themeFile('{"tones": {"bad": {"color": "blood"}}}'))).toThrow(/tones\.bad\.color: expected a name/);
+  expect(() => loadTheme(themeFile('{"tones": {"bad": {"color": "blood"}}}'))).toThrow(
+    /tones\.bad\.color: expected a name/,
+  );
   expect(() => loadTheme(themeFile('{'))).toThrow(/not JSON/);
   expect(() => loadTheme('sepia')).toThrow(/no theme "sepia"/);
 });

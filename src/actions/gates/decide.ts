@@ -32,10 +32,10 @@ export interface Decided {
   warning: string | null;
 }
 
-export function opening({ record, git }: Overview): SignedDraft[] {
+export function opening({ project, record, git }: Overview): SignedDraft[] {
   if (record.projectId !== null) return [];
   const firstCommit = git.state === 'read' ? (git.commits.at(-1)?.sha ?? '') : '';
-  return [{ kind: 'open', task: PROJECT, hash: firstCommit, why: '' }];
+  return [{ kind: 'open', task: PROJECT, hash: firstCommit, title: project.charter.title, why: '' }];
 }
 
 /**

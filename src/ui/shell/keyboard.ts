@@ -18,6 +18,8 @@ export class Keyboard {
   requestTurn: () => void = () => {};
   private queue: Press[] = [];
   private holds = 0;
+  /** Until React has drawn what the last key did, the handler is out of date. */
+  private justHandled = false;
 
   receive(names: string[]): void {
     const at = performance.now();
@@ -25,13 +27,20 @@ export class Keyboard {
     this.lastInputAt = at;
     const idle = this.queue.length === 0;
     for (const name of names) this.queue.push({ name, at, deliberate });
-    if (idle) this.next();
+    if (!idle) return;
+    if (this.justHandled) this.requestTurn();
+    else this.next();
   }
 
   next(): void {
     if (this.holds > 0 || !this.handler) return;
     const press = this.queue.shift();
-    if (press) this.handler(press);
+    if (!press) return;
+    this.justHandled = true;
+    setImmediate(() => {
+      this.justHandled = false;
+    });
+    this.handler(press);
     if (this.queue.length > 0) this.requestTurn();
   }
 

@@ -18,6 +18,8 @@ export interface Row {
   item?: InboxItem;
   place: Place | null;
   cells(selected: boolean): Part[];
+  /** Rows of detail under it, which the selection passes over. */
+  details?: Part[][];
 }
 
 export interface Pane {
@@ -58,10 +60,11 @@ function threadRow(view: ThreadView, items: InboxItem[], brief: boolean): Row {
   return { key: `thread ${thread.id}`, id: thread.id, place: atTop(thread.specFile ?? thread.log.file), cells };
 }
 
-function taskRow(view: TaskView, items: InboxItem[]): Row {
-  const { id, title, file } = view.task;
-  const cells = (selected: boolean): Part[] => [
-    line('   ', highlight(line(span(id.split('/').at(-1) ?? id, 'dim'), ` ${title}`), selected)),
+function taskCells(view: TaskView, items: InboxItem[]): Part[] {
+  const { id, title } = view.task;
+  const name = line('   ', span(shortId(id).split('/').at(-1) ?? id, 'dim'), ` ${title}`);
+  return [
+    name,
     stageSpan(view),
     '',
     waitingSpan(
@@ -69,7 +72,6 @@ function taskRow(view: TaskView, items: InboxItem[]): Row {
       view,
     ),
   ];
-  return { key: `task ${id}`, id, place: atTop(file), cells };
 }
 
 const openTasks = ({ thread, tasks }: ThreadView): TaskView[] =>
@@ -81,7 +83,7 @@ export function countOpenTasks({ threads }: Overview): number {
 
 export function threadsPane(overview: Overview, width: number, withTasks: boolean): Pane {
   const items = inboxByThread(overview);
-  const rows = overview.threads.flatMap((view) => {
+  const rows = overview.threads.map((view) => {
     const own = items.get(view.thread.id) ?? [];
     return [
       threadRow(view, own, width < ROOMY),
