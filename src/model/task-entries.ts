@@ -43,7 +43,7 @@ export function entriesByTask(thread: Thread): Map<string, Entry[]> {
   const sorted = new Map<string, Entry[]>();
   for (const entry of thread.log.entries) {
     const stated = (entry.event ?? entry.signed)?.task;
-    const subject = stated && stated !== thread.id ? stated : subjectOf(entry)?.id;
+    const subject = entry.about ?? (stated && stated !== thread.id ? stated : subjectOf(entry)?.id);
     addTo(sorted, subject ?? thread.id, entry);
   }
   return sorted;

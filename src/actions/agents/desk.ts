@@ -47,15 +47,22 @@ export function underLock<Value>(
   return withRecordLock(workspace, () => work(weigh(workspace, readFiles(workspace, { focus }).project, git)));
 }
 
-export function writeAt<Value>(
-  seen: Desk,
-  work: (desk: Desk) => Value | Promise<Value>,
-  whole = false,
-): Promise<Value> {
+export function writeAt<Value>(seen: Desk, work: (desk: Desk) => Value | Promise<Value>): Promise<Value> {
   const { workspace, overview, view, by } = seen;
-  return underLock(workspace, overview.git, whole ? undefined : view.task.id, (present) =>
+  return underLock(workspace, overview.git, view.task.id, (present) =>
     work(deskOf(workspace, present, view.task.id, by)),
   );
+}
+
+/** The same task among all the threads. */
+export function widened({ workspace, overview, view, by }: Desk): Desk {
+  return deskOf(workspace, weigh(workspace, readFiles(workspace).project, overview.git), view.task.id, by);
+}
+
+/** Other threads' history is read only for a task that rests on other work. */
+export async function openWithDependencies(caller: Caller, reference: string): Promise<Desk> {
+  const desk = await openDesk(caller, reference);
+  return desk.view.task.terms.dependsOn.length > 0 ? openDesk(caller, reference, true) : desk;
 }
 
 /** `did` goes on from the agent's name, as in "claimed T1". */

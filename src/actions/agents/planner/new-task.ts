@@ -36,7 +36,7 @@ export default defineCommand({
   writes: true,
   async run(input, { cwd }) {
     const workspace = openSwarm(cwd);
-    const { project } = readFiles(workspace);
+    const { project } = readFiles(workspace, { focus: input.depends_on.length > 0 ? undefined : input.thread });
     const named = findTarget({ threads: project.threads.map((each) => ({ ...each, tasks: [] })) }, input.thread);
     const thread = project.threads.find((each) => each.id === named.thread.id) as Thread;
     refuseToHideSpec(thread);

@@ -12,7 +12,7 @@ import { loadOverview } from '../../../store/load.ts';
 import { newId } from '../../../store/write.ts';
 import { verifyTask } from '../../checks/verify-task.ts';
 import { explainError } from '../../explain-error.ts';
-import { type Desk, openDesk, refuse, writeAt } from '../desk.ts';
+import { type Desk, openWithDependencies, refuse, writeAt } from '../desk.ts';
 import { spentRetries, takeClaim, unpaidRetry } from '../worker/claim.ts';
 import { addEscalation, budgetSpent } from '../worker/packets.ts';
 import { addRelease } from '../worker/release.ts';
@@ -44,7 +44,7 @@ const MOST_RULINGS = 3;
 const LEASE_MARGIN = 10 * MINUTE;
 
 const deskFor = (round: Round, id: string): Promise<Desk> =>
-  openDesk({ cwd: round.workspace.root, agent: nameIn(round, 'worker') }, id);
+  openWithDependencies({ cwd: round.workspace.root, agent: nameIn(round, 'worker') }, id);
 
 export async function rerunIn(round: Round, id: string): Promise<Rerun> {
   const { workspace, signal } = round;
@@ -77,7 +77,7 @@ async function askForMore(desk: Desk, gauge: Gauge, standing: string): Promise<O
 /** Null where the agent asked something, which the next turn takes up. */
 async function attempt(round: Round, seen: Desk, retry: string | null): Promise<Outcome | Setback | null> {
   const { id, result } = seen.view.task;
-  await writeAt(seen, (desk) => takeClaim(desk, round.timeoutMs + LEASE_MARGIN, retry), true);
+  await writeAt(seen, (desk) => takeClaim(desk, round.timeoutMs + LEASE_MARGIN, retry));
   const dir = await openWorktree(round.workspace, seen.view);
   round.progress(`${id}: ${retry ? 'trying again' : 'started'} in ${dir}`);
   const run = await runOnTask(round, seen, 'worker', dir);

@@ -16,7 +16,7 @@ import { oneLine } from '../../../model/words.ts';
 import { applyEdits } from '../../../store/write.ts';
 import { defineCommand, taskField } from '../../command.ts';
 import { textTable } from '../../text-table.ts';
-import { type Desk, openDesk, record, writeAt } from '../desk.ts';
+import { type Desk, openWithDependencies, record, widened, writeAt } from '../desk.ts';
 import { optionalText } from '../fields.ts';
 import { referencesOf } from '../paths.ts';
 import { changedSince, isInside, readWork, type Work } from '../work.ts';
@@ -26,15 +26,15 @@ import { addEscalation, lostRollback } from './packets.ts';
 const statsOf = (work: Work, path: string) => lstatSync(join(work.dir, path), { throwIfNoEntry: false });
 
 /** In a shared folder, a file outside the boundary is this task's if it changed during the claim and is nobody else's. */
-function changedFiles({ overview, view }: Desk, work: Work): string[] {
-  const others = [...overview.tasks.values()].filter((each) => each !== view && each.lease?.live && !isClosed(each));
-  const isOwn = (path: string): boolean =>
-    (statsOf(work, path)?.mtimeMs ?? Infinity) >= (view.lease?.since ?? 0) &&
-    !others.some((each) => isInside(each, path));
-  return unique([
-    ...work.committed,
-    ...work.uncommitted.filter((path) => !work.shared || isInside(view, path) || isOwn(path)),
-  ]);
+function changedFiles(desk: Desk, work: Work): string[] {
+  const { view } = desk;
+  const isRecent = (path: string): boolean => (statsOf(work, path)?.mtimeMs ?? Infinity) >= (view.lease?.since ?? 0);
+  const certain = work.uncommitted.filter((path) => !work.shared || isInside(view, path));
+  const strays = work.shared ? work.uncommitted.filter((path) => !isInside(view, path) && isRecent(path)) : [];
+  const others = strays.length > 0 ? [...widened(desk).overview.tasks.values()] : [];
+  const working = others.filter((each) => each.lease?.live && !isClosed(each));
+  const unowned = strays.filter((path) => !working.some((each) => isInside(each, path)));
+  return unique([...work.committed, ...certain, ...unowned]);
 }
 
 function movedGrounds({ overview, view }: Desk, own: string[]): string[] {
@@ -64,7 +64,7 @@ export default defineCommand({
   positional: ['task', 'state'],
   writes: true,
   async run({ task, state, evidence = '', commitment = '', rollback_lost: rollbackLost = '' }, context) {
-    const seen = await openDesk(context, task, true);
+    const seen = await openWithDependencies(context, task);
     const work = await readWork(seen);
     const changed = work && changedFiles(seen, work);
     const stamps = work && changed?.map((path) => [path, statsOf(work, path)?.mtimeMs]);

@@ -8,7 +8,17 @@ import { gaugeText } from '../../../model/row-text.ts';
 import { stopOf, termsInForce } from '../../../model/stops.ts';
 import { HOUR, minuteStamp } from '../../../model/time.ts';
 import { defineCommand, taskField } from '../../command.ts';
-import { type Desk, declare, openDesk, record, refuse, refuseIfHeldByAnother, UNNAMED, writeAt } from '../desk.ts';
+import {
+  type Desk,
+  declare,
+  openWithDependencies,
+  record,
+  refuse,
+  refuseIfHeldByAnother,
+  UNNAMED,
+  widened,
+  writeAt,
+} from '../desk.ts';
 import { optionalText, spanFrom } from '../fields.ts';
 import { addSpend } from './spend.ts';
 
@@ -37,7 +47,7 @@ export function unpaidRetry({ standing: { rerun, sentBack }, entries }: TaskView
   return run === null || entries.some(({ event }) => event?.kind === 'spend' && event.run === run) ? null : run;
 }
 
-/** The caller holds the lock and has read every thread. `retry` names the failure that this attempt follows. */
+/** The caller holds the lock. `retry` names the failure that this attempt follows. */
 export function takeClaim(desk: Desk, span: number, retry = unpaidRetry(desk.view)): number {
   const { overview, view, workspace, thread, by } = desk;
   const { id } = view.task;
@@ -46,7 +56,8 @@ export function takeClaim(desk: Desk, span: number, retry = unpaidRetry(desk.vie
   // Two callers without a name cannot be told apart, so neither may take the other's claim for its own.
   const renews = view.lease?.live === true && by !== UNNAMED;
   const waived: Obstacle['kind'][] = retry ? ['delivered'] : [];
-  const obstacles = renews ? [] : obstaclesTo(overview, view).filter((each) => !waived.includes(each.kind));
+  const whole = renews ? null : widened(desk);
+  const obstacles = whole ? obstaclesTo(whole.overview, whole.view).filter((each) => !waived.includes(each.kind)) : [];
   if (obstacles.length > 0) {
     const exit = obstacles.some((each) => each.kind === 'blocked') && !view.lease?.live ? EXIT.needsOverseer : EXIT.no;
     const causes = obstacles.map((each) => each.text).join('; ');
@@ -70,12 +81,12 @@ export default defineCommand({
   writes: true,
   async run({ task, for: written }, context) {
     const span = written ? spanFrom(written) : USUAL_LEASE;
-    const seen = await openDesk(context, task, true);
+    const seen = await openWithDependencies(context, task);
     const { id } = seen.view.task;
     // Those who have lost already need not queue for the lock.
     refuse(stopOf(seen.view));
     refuseIfHeldByAnother(seen);
-    const until = await writeAt(seen, (desk) => takeClaim(desk, span), true);
+    const until = await writeAt(seen, (desk) => takeClaim(desk, span));
     return {
       json: () => ({ task: id, owner: seen.by, until: new Date(until).toISOString() }),
       text: () => `${id} is yours until ${minuteStamp(until)}. Read \`oversee brief ${id}\` first.`,
