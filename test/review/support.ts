@@ -1,9 +1,10 @@
+import { vi } from 'vitest';
 import { decide } from '../../src/actions/gates/decide.ts';
 import { parseInput } from '../../src/actions/parse-input.ts';
 import { REVIEW_COMMANDS } from '../../src/actions/review/index.ts';
 import type { SignedDraft } from '../../src/model/decisions.ts';
 import { termsDigest } from '../../src/model/terms.ts';
-import type { Repo } from '../support/repo.ts';
+import { Repo } from '../support/repo.ts';
 
 /** Runs a command in this process. */
 export async function call(repo: Repo, name: string, input = {}) {
@@ -26,4 +27,23 @@ export async function judge(repo: Repo, id: string, kind: keyof typeof DETAILS, 
   const { task } = await repo.task(id);
   const covers = { task: id, hash: termsDigest(task.terms), result: task.result?.digest, change: null };
   return sign(repo, { kind, why: '', ...covers, ...DETAILS[kind], ...details });
+}
+
+/** Commits as of a time in UTC. */
+export function commitAt(repo: Repo, time: string, message: string, files: Record<string, string | null> = {}) {
+  vi.stubEnv('GIT_COMMITTER_DATE', `${time}Z`);
+  repo.commit(message, files);
+  vi.stubEnv('GIT_COMMITTER_DATE', undefined);
+  return repo;
+}
+
+export function startAt(time: string, files: Record<string, string>) {
+  const repo = new Repo();
+  repo.git('init', '-q');
+  return commitAt(repo, time, 'Start', files);
+}
+
+/** Each finding as "kind file", sorted. */
+export async function breaksOf(repo: Repo): Promise<string[]> {
+  return (await call(repo, 'doctor')).json.findings.map(({ kind, file }) => `${kind} ${file}`).sort();
 }

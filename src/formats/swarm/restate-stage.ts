@@ -1,3 +1,4 @@
+import { taskNamer } from '../../model/findings/verdicts.ts';
 import type { ThreadView } from '../../model/overview.ts';
 import type { Stage } from '../../model/stage.ts';
 import { plainText } from '../markdown/inline.ts';
@@ -8,10 +9,17 @@ function provedStage({ stage, tasks }: ThreadView): Stage {
   return stage === 'verified' && tasks.some((view) => view.stage === 'delivered') ? 'delivered' : stage;
 }
 
+/** "TASK-01 verified" may be true although the thread as a whole is not. */
+function isProved(clause: string, view: ThreadView): boolean {
+  const named = taskNamer([view])(clause);
+  const enough = /accepted|采纳|验收/i.test(clause) ? ['accepted'] : ['accepted', 'verified'];
+  return named.length > 0 && named.every(({ stage }) => enough.includes(stage));
+}
+
 function asHearsay(clause: string, { says }: Vocabulary): string {
   return clause
     .replace(/(?<!(?:not|never|yet|be|until|once|when|says) )\b(verified|accepted)\b/gi, 'says $1')
-    .replace(/已验证|已复核|验证通过/g, says.verified)
+    .replace(/已验证|已复核|(?:验证|复核)通过/g, says.verified)
     .replace(/已采纳|已验收/g, says.accepted);
 }
 
@@ -23,7 +31,9 @@ export function stageCell(cell: string, view: ThreadView, words: Vocabulary): st
   const named = clauses.flatMap(({ means }) => (means ? [means] : []));
   if (!view.overclaim && named.length > 0 && named.every((means) => means.includes(stage))) return cell;
   const own = clauses.filter(({ means }) => !means).map(({ text }) => text);
-  const rest = [...own, remark].map((text) => (view.overclaim ? asHearsay(text, words) : text));
+  const rest = [...own, remark].map((text) =>
+    view.overclaim && !isProved(text, view) ? asHearsay(text, words) : text,
+  );
   const tail = rest.pop();
   return [words.stages[stage], ...rest].join(words.comma) + tail;
 }

@@ -113,7 +113,7 @@ const SENTENCE = /(?:[^.;!?。；！？\n]|\.(?!\s|$)|\n(?=[ \t]*[^\s|#>*+-])(?<
 export function sentencesWithFigures({ file, prose }: Doc): Sentence[] {
   return [...prose.matchAll(SENTENCE)].flatMap(({ 0: text, index }) => {
     const place = (offset: number): Place => ({ file, line: lineAt(prose, index + offset) });
-    return /\d/.test(text)
+    return /[\d０-９]/.test(text)
       ? { text: text.replace(/[\n*`_]/g, ' ').replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC')), place }
       : [];
   });

@@ -48,7 +48,7 @@ function namesIn({ file, prose }: Doc, log: Log | undefined): Break[] {
       kind: 'positional-name',
       file,
       line,
-      detail: `"${name}" says where it stands in some list, and this file never says what it is.`,
+      detail: `"${name}" is a place in some list, and this file never says what it is.`,
       fix: log
         ? 'Add an entry that says what it is, and name it by its content from now on.'
         : 'Name it by its content.',

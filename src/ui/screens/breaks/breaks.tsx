@@ -14,12 +14,17 @@ import { type BreakRow, findingLines, kindSpan } from './finding-lines.ts';
 import { useCloseReview } from './live-review.ts';
 import { listHeight, split } from './split.ts';
 
+/** "T2/TASK-03" for "threads/T2-pilot/tasks/TASK-03.md". */
+const shortName = (file: string): string =>
+  file.replace(/^threads\/([^/-]+)[^/]*\/(?:.*\/)?|^.*\/|\.md$/gi, (_, id) => (id ? `${id}/` : ''));
+
 function drawRows(rows: BreakRow[], selected: BreakRow | undefined, width: number): Line[] {
   const cells = rows.map((row) => [
     highlight(row.decision ? line(span('dismissed', 'dim')) : kindSpan(row.finding), row === selected),
+    span(shortName(row.finding.file), 'dim'),
     span(row.finding.detail, row.decision && 'dim'),
   ]);
-  return table(cells, [{}, { min: 10 }], width - 2);
+  return table(cells, [{}, { min: 14, max: 28, drop: 1 }, { min: 36 }], width - 2);
 }
 
 export default function Breaks(): ReactElement {

@@ -3,7 +3,7 @@ import type { Place } from '../../../model/project.ts';
 import type { Placed } from '../../../model/signed-record.ts';
 import { type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { hang, textLines, wrap } from '../../text/wrap.ts';
+import { textLines, wrap } from '../../text/wrap.ts';
 import { beside, textBeside } from '../gates/terms-lines.ts';
 
 export interface BreakRow {
@@ -24,9 +24,10 @@ export const placeText = ({ file, line }: Place): string => `${file}:${line}`;
 export function findingLines({ finding, decision }: BreakRow, width: number): Line[] {
   const { detail, fix, evidence, also } = finding;
   const quote = (room: number): Line[] =>
-    evidence.flatMap((text) => hang(span('│ ', 'dim'), (inner) => textLines(text, inner), room));
+    evidence.flatMap((text) => textLines(text, room - 2)).map((each) => line(span('│ ', 'dim'), each));
   return [
     ...wrap(line(span(detail, 'strong')), width),
+    [],
     ...textBeside('WHERE', [[finding, ...also].map(placeText).join(', ')], width),
     ...(decision
       ? textBeside('SET ASIDE', [`by ${decision.by}: ${decision.why}`], width)

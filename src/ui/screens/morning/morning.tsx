@@ -11,7 +11,7 @@ import { highlight, pointer, useSelection } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { openNext } from '../../shell/walk.ts';
-import { cell, clip, type Line, line, span } from '../../text/line.ts';
+import { cell, clip, type Line, line, span, widthOf } from '../../text/line.ts';
 import { heading, shortTime } from '../../text/marks.ts';
 import { REVIEW_KEYS } from '../breaks/keys.ts';
 import { useReview } from '../breaks/live-review.ts';
@@ -23,8 +23,10 @@ function sectionLines({ label, rows }: Section, share: number, selected: NewsRow
   const index = selected ? rows.indexOf(selected) : -1;
   const top = Math.min(rows.length - share, Math.max(0, index - (index % share)));
   const margin = width < 60 ? label.length + 5 : MARGIN;
-  const nameWidth = Math.min(44, Math.floor((width - margin - 2) * 0.42));
-  return rows.slice(top, top + share).map((row, place) => {
+  const visible = rows.slice(top, top + share);
+  const widest = Math.max(...visible.map(({ name }) => widthOf(name)));
+  const nameWidth = Math.min(widest, Math.floor((width - margin - 2) * 0.42));
+  return visible.map((row, place) => {
     const count = rows.length > share ? span(` ${rows.length}`, 'strong') : '';
     const lead = line(cell(place === 0 ? line(span(label, 'heading'), count) : [], margin), pointer(row === selected));
     const [name, text] = [highlight(row.name, row === selected), row.text()];

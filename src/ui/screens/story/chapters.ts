@@ -23,8 +23,8 @@ const SIGNED = span('signed', 'good');
 const UNSIGNED = span('unsigned', 'dim');
 
 function written({ file, line, at, text }: Entry, mark: Span): Passage {
-  const [first = '', ...rest] = text.split('\n');
-  return { file, line, at, mark, title: (first || (rest[0] ?? '')).replace(/^[-*] [^:：]*[:：] ?/, ''), body: text };
+  const first = text.split('\n').find((each) => !/^(?:[(（].*[)）])?$/.test(each.trim())) ?? '';
+  return { file, line, at, mark, title: first.replace(/^[-*] [^:：]*[:：] ?/, ''), body: text };
 }
 
 function decisions({ record, project, now }: Overview): Passage[] {
