@@ -36,7 +36,8 @@ export interface Agency {
   unreadable: Problem | null;
 }
 
-const NOTE = /^(?:[-*+] +)?\*\*(\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?)(?:Z| UTC)?(?: +[-–—] +(.+?))?:?\*\*:?\s*(.*)/;
+const NOTE =
+  /^(?:[-*+] +)?\*\*(\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d)?)?)(?:Z| UTC)?(?: +[-–—] +(.+?))?:?\*\*:?\s*(.*)/;
 
 function noteStart(line: string): Pick<Note, 'at' | 'text'> | null {
   const [, at, author, text = ''] = NOTE.exec(line) ?? [];
@@ -44,7 +45,9 @@ function noteStart(line: string): Pick<Note, 'at' | 'text'> | null {
 }
 
 function criteriaIn(sections: Section[]): ChecklistItem[] {
-  const stated = sections.filter(({ heading }) => /\b(?:success|acceptance) criteria|definition of done/i.test(heading));
+  const stated = sections.filter(({ heading }) =>
+    /\b(?:success|acceptance) criteria|definition of done/i.test(heading),
+  );
   return stated.flatMap(({ prose, line }) =>
     prose.flatMap((written, index) => {
       const [, box, text] = /^(?:[-*+]|\d+[.)])\s+(?:\[([ xX])\]\s+)?(\S.*)/.exec(written) ?? [];

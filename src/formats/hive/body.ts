@@ -69,7 +69,10 @@ export function checklistIn(sections: Section[]): ChecklistItem[] {
 export function goalIn(sections: Section[]): string {
   const named = sections.filter(({ heading }) => /^\W*(?:objective|goal|mission|overview|purpose)s?\b/i.test(heading));
   for (const section of [...named, ...sections.filter((each) => !isAgentNotes(each))]) {
-    const [paragraph = ''] = section.prose.join('\n').trim().split(/\n\s*\n/, 1);
+    const [paragraph = ''] = section.prose
+      .join('\n')
+      .trim()
+      .split(/\n\s*\n/, 1);
     if (paragraph && !CHECKBOX.test(paragraph)) return paragraph;
   }
   return '';

@@ -33,7 +33,10 @@ export function hiveEntries(source: Source, { agencies, tasks }: HiveFiles): Map
     // The Notes section has no date of its own.
     if (notes) add(projectId, id, file, { ...notes, at: null });
   }
-  for (const name of source.list(EVENTS).files.filter((each) => each.endsWith('.jsonl')).sort()) {
+  for (const name of source
+    .list(EVENTS)
+    .files.filter((each) => each.endsWith('.jsonl'))
+    .sort()) {
     const file = `${EVENTS}/${name}`;
     for (const event of source.parse(file, eventsReader) ?? []) {
       const about = event.subjects.find((id) => tasks.has(id) || agencies.has(id)) ?? WORKSPACE;

@@ -13,7 +13,9 @@ export const globalReader: Reader<{ charter: Charter; saysV2: boolean }> = {
     const sections = sectionsOf(body, bodyLine);
     const charter: Charter = {
       file,
-      text: withoutRegions(body).replace(/\n{3,}/g, '\n\n').trim(),
+      text: withoutRegions(body)
+        .replace(/\n{3,}/g, '\n\n')
+        .trim(),
       title: sections.find((section) => section.level === 1)?.heading || 'Hive workspace',
       goal: oneLine(goalIn(sections)),
       hypotheses: [],

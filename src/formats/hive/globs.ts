@@ -7,7 +7,9 @@ export function globOf(pattern: string): string {
     const [head = '', ...rest] = segment.split('*');
     // A glob of ours already holds whatever is beneath a match, so a star at the very end needs no help.
     const crossing = (part: string, at: number): string =>
-      isLast && at === rest.length - 1 && part === '' ? '*' : `${at === 0 && head === '' ? '**/*' : '{*,*/**/*}'}${part}`;
+      isLast && at === rest.length - 1 && part === ''
+        ? '*'
+        : `${at === 0 && head === '' ? '**/*' : '{*,*/**/*}'}${part}`;
     return head + rest.map(crossing).join('');
   });
   const joined = glob.join('/');

@@ -8,14 +8,18 @@ export const RUNS = '.hive/runs';
 
 const MAX_DEPTH = 12;
 const NEVER_A_PROJECT = /^(?:node_modules|\.git|\.venv|__pycache__)$/;
-const RECORD = /^(?:\.hive\/|(?:GLOBAL|DECISIONS|JOURNAL)\.md$|projects\/(?:.*\/)?(?:AGENCY|PROGRAM|LOG|RESULT-[^/]*)\.md$)/;
+const RECORD =
+  /^(?:\.hive\/|(?:GLOBAL|DECISIONS|JOURNAL)\.md$|projects\/(?:.*\/)?(?:AGENCY|PROGRAM|LOG|RESULT-[^/]*)\.md$)/;
 
 type Folders = Pick<Source, 'list'>;
 
 export const isRecord = (path: string): boolean => RECORD.test(path);
 
 export const subfolders = (source: Folders, dir: string): string[] =>
-  source.list(dir).dirs.filter((name) => !NEVER_A_PROJECT.test(name)).sort();
+  source
+    .list(dir)
+    .dirs.filter((name) => !NEVER_A_PROJECT.test(name))
+    .sort();
 
 /** The folders that hold an AGENCY.md, in the order of their paths. */
 export function projectDirs(source: Folders, dir = 'projects', depth = MAX_DEPTH): string[] {

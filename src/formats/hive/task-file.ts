@@ -83,7 +83,10 @@ function partsOf({ body, bodyLine }: HiveDocument): Section[] {
   return parts;
 }
 
-function bodyOf(document: HiveDocument, at: number | null): Pick<TaskFile, 'summary' | 'notes' | 'history' | 'checklist'> {
+function bodyOf(
+  document: HiveDocument,
+  at: number | null,
+): Pick<TaskFile, 'summary' | 'notes' | 'history' | 'checklist'> {
   const parts = partsOf(document);
   const [summary, notes, history] = ['Summary', 'Notes', 'History'].map((name) =>
     parts.find((part) => part.heading === name),
@@ -110,7 +113,11 @@ export const taskFileReader: Reader<TaskFile | null> = {
       return { value: null, problems: [{ file, line: lineOf(key), message: `This task has no ${key}. Add one.` }] };
     }
     const fault = faultIn(document);
-    const unreadable = fault && { file, line: lineOf(fault[0]), message: `Its ${fault[0]} cannot be read: ${fault[1]}` };
+    const unreadable = fault && {
+      file,
+      line: lineOf(fault[0]),
+      message: `Its ${fault[0]} cannot be read: ${fault[1]}`,
+    };
     const edges: TaskFile['edges'] = {};
     for (const edge of EDGES) {
       const ids = listOf(mapOf(fields.edges)[edge]);

@@ -49,7 +49,11 @@ export function v1Task(agency: Agency, home: Home, needs: string[], looseLinks: 
     threadId: id,
     title,
     file,
-    terms: home.termsOf(agency.goal, toJudge.map((item) => item.text), needs),
+    terms: home.termsOf(
+      agency.goal,
+      toJudge.map((item) => item.text),
+      needs,
+    ),
     criterionLines: [...Array<number>(home.checkCount).fill(1), ...toJudge.map((item) => item.line)],
     unreadable: agency.unreadable ?? home.program?.unreadable ?? null,
     owner: agency.owner,

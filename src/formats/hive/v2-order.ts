@@ -26,13 +26,18 @@ function projectScores({ agencies, runs }: HiveFiles, now: number): Map<string, 
   const needs = projectNeeds(agencies);
   const dependents = new Map<string, string[]>();
   for (const [id, needed] of needs) for (const other of needed) addTo(dependents, other, id);
-  const cycles = cyclesAmong([...agencies.values()], ({ id }) => needs.get(id)?.flatMap((other) => agencies.get(other) ?? []) ?? []);
+  const cycles = cyclesAmong(
+    [...agencies.values()],
+    ({ id }) => needs.get(id)?.flatMap((other) => agencies.get(other) ?? []) ?? [],
+  );
   const inCycle = new Set(cycles.flat());
   const runsByProject = groupBy(runs, (run) => run.projectId);
   const scores = new Map<string, number>();
   for (const [id, agency] of agencies) {
     const own = runsByProject.get(id) ?? [];
-    const quietHours = own.filter(hasEnded).reduce((least, run) => Math.min(least, hoursSince(run.finishedAt, now)), 12);
+    const quietHours = own
+      .filter(hasEnded)
+      .reduce((least, run) => Math.min(least, hoursSince(run.finishedAt, now)), 12);
     const downstream = reach(dependents.get(id) ?? [], (other) => dependents.get(other) ?? []);
     const bonus = Math.max(0, 12 - 4 * agency.priority) + 2 * downstream;
     const penalty = 18 * own.filter(isActive).length + (12 - quietHours) + (inCycle.has(agency) ? 12 : 0);

@@ -25,7 +25,11 @@ function reportOf(task: TaskFile): Report {
 /** Returns what turns each of these files' tasks into the model's. */
 export function v2Tasks(files: HiveFiles, now: number): (task: TaskFile, home: Home) => Task {
   const rules = new V2Rules(files, now);
-  const ranks = ranksOf([...files.tasks.values()].filter((task) => rules.isOffered(task)), files, now);
+  const ranks = ranksOf(
+    [...files.tasks.values()].filter((task) => rules.isOffered(task)),
+    files,
+    now,
+  );
   const runs = groupBy(files.runs, (run) => run.taskId);
 
   const looseLinks = ({ edges, lines }: TaskFile): LooseLink[] =>
