@@ -2,4 +2,7 @@ import type { Commands } from '../command.ts';
 
 export const PLANNING_COMMANDS: Commands = {
   ready: () => import('./ready.ts'),
+  mark: () => import('./mark.ts'),
+  block: () => import('./block.ts'),
+  unblock: () => import('./unblock.ts'),
 };

@@ -1,25 +1,18 @@
 import * as z from 'zod/mini';
 import { isSettled } from '../../model/graph.ts';
 import { findTarget } from '../../model/ids.ts';
-import { isClosed, type Overview, type TaskView } from '../../model/overview.ts';
+import { isClosed, type TaskView } from '../../model/overview.ts';
 import { obstaclesTo, readyWork } from '../../model/ready.ts';
 import { EXIT } from '../../model/refusal.ts';
 import { plural } from '../../model/words.ts';
-import { loadOverview, readFiles, weigh } from '../../store/load.ts';
-import { openWorkspace, type Workspace } from '../../store/workspace.ts';
+import { openWorkspace } from '../../store/workspace.ts';
 import { defineCommand, field, someText } from '../command.ts';
 import { section, textTable } from '../text-table.ts';
+import { loadForPlanning } from './load.ts';
 
 interface Item {
   view: TaskView;
   reasons: string[];
-}
-
-/** A format's own status settles what is ready, so git is asked only once something has been signed. */
-export async function loadForPlanning(workspace: Workspace): Promise<Overview> {
-  if (!workspace.format.ownStatus) return loadOverview(workspace);
-  const overview = weigh(workspace, readFiles(workspace).project);
-  return overview.record.projectId === null ? overview : loadOverview(workspace);
 }
 
 function itemJson({ view: { task }, reasons }: Item): object {

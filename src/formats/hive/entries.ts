@@ -3,6 +3,7 @@ import { addTo } from '../../model/collections.ts';
 import type { Entry, Log } from '../../model/project.ts';
 import { timeOf } from '../../model/time.ts';
 import type { Source } from '../format.ts';
+import { unescapeText } from '../log/write-log.ts';
 import type { Note } from './body.ts';
 import { eventsReader } from './events.ts';
 import type { HiveFiles } from './files.ts';
@@ -20,7 +21,14 @@ export const WORKSPACE = '';
 export function hiveEntries(source: Source, { agencies, tasks }: HiveFiles): Map<string, Timed[]> {
   const entries = new Map<string, Timed[]>();
   const add = (project: string, about: string, file: string, { at, text, line, endLine }: Note): void => {
-    const entry = { file, line, endLine, at: at === null ? null : new Date(at).toISOString(), text, about };
+    const entry = {
+      file,
+      line,
+      endLine,
+      at: at === null ? null : new Date(at).toISOString(),
+      text: unescapeText(text),
+      about,
+    };
     addTo(entries, project, { time: at ?? 0, entry });
   };
   for (const { id, file, notes } of agencies.values()) {

@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import type { Source } from '../format.ts';
 
 export const GLOBAL = 'GLOBAL.md';
@@ -41,5 +40,3 @@ export function isWorkspace(source: Folders): boolean {
 export const fileNameOf = (id: string): string => id.replace(/[^\p{L}\p{N}_-]/gu, '_');
 
 export const resultName = (taskId: string): string => `RESULT-${fileNameOf(taskId)}.md`;
-
-export const besideFile = (file: string, name: string): string => posix.join(posix.dirname(file), name);

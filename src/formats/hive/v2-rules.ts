@@ -7,6 +7,9 @@ const CLOSED_PROJECT = ['blocked', 'completed', 'archived'];
 
 export const isDone = ({ status }: TaskFile): boolean => status === 'done' || status === 'archived';
 
+export const isHeld = ({ owner, claimedUntil }: TaskFile, now: number): boolean =>
+  owner !== null && claimedUntil !== null && claimedUntil > now;
+
 export class V2Rules {
   private readonly files: HiveFiles;
   private readonly now: number;
@@ -28,10 +31,6 @@ export class V2Rules {
     return !this.blockersOf(task).every(isDone);
   }
 
-  isHeld({ owner, claimedUntil }: TaskFile): boolean {
-    return owner !== null && claimedUntil !== null && claimedUntil > this.now;
-  }
-
   /** Blocked by nothing but other tasks, so it frees itself when they are done. */
   followsBlockers(task: TaskFile): boolean {
     return task.status === 'blocked' && task.blockingReason === null && this.blockersOf(task).length > 0;
@@ -39,7 +38,7 @@ export class V2Rules {
 
   /** Its status once an expired claim and finished blockers are taken into account. */
   statusOf(task: TaskFile): string {
-    const lapsed = task.status === 'claimed' && !this.isHeld(task);
+    const lapsed = task.status === 'claimed' && !isHeld(task, this.now);
     return lapsed || (this.followsBlockers(task) && !this.waits(task)) ? 'ready' : task.status;
   }
 
@@ -55,7 +54,7 @@ export class V2Rules {
     if (!project) objections.push(`its project, ${task.projectId}, does not exist`);
     else if (project.unreadable) objections.push(`${project.file} cannot be read`);
     else if (CLOSED_PROJECT.includes(project.status ?? '')) objections.push(`its project is ${project.status}`);
-    const inHand = (task.status === 'claimed' || task.status === 'in_progress') && this.isHeld(task);
+    const inHand = (task.status === 'claimed' || task.status === 'in_progress') && isHeld(task, this.now);
     if (task.unreadable) objections.push(`${task.file} cannot be read`);
     else if (!this.isOffered(task) && !inHand && !this.followsBlockers(task)) {
       const reason = task.status === 'blocked' && task.blockingReason;
