@@ -3,12 +3,13 @@ import { unique } from './collections.ts';
 import { cyclesAmong } from './graph-cycles.ts';
 import { idKey } from './ids.ts';
 import type { Overview, TaskView, ThreadView } from './overview.ts';
+import type { Thread } from './project.ts';
 
-/** A task, or a whole thread that some task depends on. */
+/** A task, or a whole thread that is part of a dependency. */
 export interface GraphNode {
   id: string;
   title: string;
-  /** Null for a thread, which needs each of its tasks. */
+  /** Null for a thread. One that a task depends on needs each of its own tasks. */
   view: TaskView | null;
   /** It holds nothing up any more. */
   settled: boolean;
@@ -41,6 +42,23 @@ function newNode(id: string, title: string, view: TaskView | null, settled: bool
 function link(node: GraphNode, needed: GraphNode): void {
   node.needs.push(needed);
   needed.dependents.push(node);
+}
+
+/** Threads that name one another in a format's own status. They hold up none of their tasks. */
+function linkThreads(threads: ThreadView[], nodes: Map<string, GraphNode>): void {
+  const byId = new Map(threads.map(({ thread }) => [thread.id, thread]));
+  const nodeOf = ({ id, name, declared }: Thread): GraphNode => {
+    const node = nodes.get(id) ?? newNode(id, name, null, declared?.done === true);
+    nodes.set(id, node);
+    return node;
+  };
+  for (const thread of byId.values()) {
+    for (const id of thread.declared?.dependsOn ?? []) {
+      const needed = byId.get(id);
+      if (needed) link(nodeOf(thread), nodeOf(needed));
+      else nodeOf(thread).missing.push(id);
+    }
+  }
 }
 
 function build({ threads, tasks }: Tasks): Graph {
@@ -84,6 +102,7 @@ function build({ threads, tasks }: Tasks): Graph {
     });
     for (const needed of new Set(needs)) link(node, needed);
   }
+  linkThreads(threads, nodes);
   return { nodes, cycles: cyclesAmong([...nodes.values()], (node) => node.needs) };
 }
 

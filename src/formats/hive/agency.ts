@@ -59,7 +59,8 @@ function criteriaIn(sections: Section[]): ChecklistItem[] {
 export const agencyReader: Reader<Agency> = {
   name: 'agency',
   read(text, file) {
-    const { fields, body, bodyLine, problems, lineOf } = documentOf(text, file);
+    const document = documentOf(text, file);
+    const { fields, body, bodyLine, problems, lineOf } = document;
     const sections = sectionsOf(body, bodyLine);
     const report = sections.filter((section) => !isAgentNotes(section));
     const checklist = checklistIn(report);
@@ -73,8 +74,8 @@ export const agencyReader: Reader<Agency> = {
       title: sections.find((section) => section.level === 1)?.heading || id,
       goal: goalIn(sections),
       status: textOf(fields.status),
-      owner: fields.owner === undefined || fields.owner === null ? null : listOf(fields.owner).join(', '),
-      blocked: isTruthy(fields.blocked),
+      owner: document.isQuoted('owner') ? String(fields.owner) : listOf(fields.owner).join(', ') || null,
+      blocked: isTruthy(document, 'blocked'),
       blockingReason: listOf(fields.blocking_reason).join('; ') || null,
       priority: priorityOf(fields.priority) ?? DEFAULT_PRIORITY,
       tags: listOf(fields.tags),

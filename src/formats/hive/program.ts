@@ -3,7 +3,7 @@ import type { Problem } from '../../model/project.ts';
 import { type Criterion, NO_TERMS, type Terms } from '../../model/terms.ts';
 import type { Reader } from '../format.ts';
 import { globOf } from './globs.ts';
-import { documentOf, type Fields, listOf, mapOf, textOf } from './values.ts';
+import { documentOf, type Fields, isFalse, listOf, mapOf, textOf } from './values.ts';
 
 /** A project's PROGRAM.md: the terms that each of its tasks works under. */
 export interface Program {
@@ -29,8 +29,8 @@ const BUDGETS: [key: string, unit: Unit, scale: number][] = [
 function budgetOf(budgets: Fields, reject: Reject): Amounts {
   const amounts: Amounts = {};
   for (const [key, unit, scale] of BUDGETS) {
-    const written = budgets[key] ?? '0';
-    const value = Number(textOf(written)?.replaceAll('_', '') ?? Number.NaN);
+    const written = listOf(budgets[key]).join() || '0';
+    const value = Number(written.replaceAll('_', ''));
     if (!Number.isFinite(value) || value < 0) reject(key, `${key} must be a number, or 0 for no limit.`);
     else if (value > 0) amounts[unit] = exact(value * scale);
   }
@@ -46,7 +46,7 @@ function checksOf(fields: Fields, reject: Reject): { criteria: Criterion[]; opti
   for (const evaluator of evaluators) {
     const [id, command] = [textOf(evaluator.id), textOf(evaluator.command)];
     if (!id || !command) reject('evaluators', 'Each evaluator needs an id and a command.');
-    else if (evaluator.required === false && !needed.includes(id)) optional.push(command);
+    else if (isFalse(evaluator.required) && !needed.includes(id)) optional.push(command);
     else if (listOf(commands.deny).includes(command))
       reject('evaluators', `The evaluator ${id} runs "${command}", which commands.deny forbids.`);
     else if (!listOf(commands.allow).includes(command))

@@ -43,10 +43,11 @@ export function setFields(text: string, file: string, fields: NewFields): string
   const head = `${opening}${edited}${whole ? '' : '---\n'}`;
   const after = inLineEndingsOf(text, head) + text.slice(whole.length);
 
-  const meant = Object.entries({ ...before.fields, ...fields }).filter(([, value]) => value !== undefined);
-  const read = Object.entries(documentOf(after, file).fields);
-  const spelled = (entries: [string, unknown][]): object =>
-    Object.fromEntries(entries.map(([key, value]) => [key, value === true ? 'true' : value]));
-  if (isDeepStrictEqual(spelled(read), spelled(meant))) return after;
+  const meant = { ...before.fields };
+  for (const [key, value] of Object.entries(fields)) {
+    if (value === undefined) delete meant[key];
+    else meant[key] = String(value);
+  }
+  if (isDeepStrictEqual(documentOf(after, file).fields, meant)) return after;
   throw new Refusal(`The front matter of ${file} cannot be edited safely.`, 'Write it as one "key: value" to a line.');
 }

@@ -1,5 +1,4 @@
 // Hive's front matter is YAML 1.1 as Python reads it: `null` and `no` are values, and "null" and "no" are text.
-import { FAILSAFE_SCHEMA, Schema, Type } from 'js-yaml';
 import type { Problem } from '../../model/project.ts';
 import { frontMatterOf } from '../markdown/front-matter.ts';
 import { unixLines } from '../markdown/parser.ts';
@@ -13,20 +12,12 @@ export interface HiveDocument {
   problems: Problem[];
   /** The line of a key at any depth, or 1. */
   lineOf(key: string): number;
+  /** Quotes make text of a top-level `null` or `false`. */
+  isQuoted(key: string): boolean;
 }
 
-const word = (name: string, pattern: RegExp, value: null | false): Type =>
-  new Type(`tag:yaml.org,2002:${name}`, {
-    kind: 'scalar',
-    resolve: (text) => text === null || pattern.test(text),
-    construct: () => value,
-  });
-
-// Numbers and dates stay the text that was written.
-const SCHEMA = new Schema({
-  include: [FAILSAFE_SCHEMA],
-  implicit: [word('null', /^(?:~|null|Null|NULL)$/, null), word('bool', /^(?:false|no|off)$/i, false)],
-});
+const NULL = /^(?:~|null|Null|NULL)$/;
+const FALSY = /^(?:false|no|off|0|0\.0)$/i;
 
 export function lineAt(text: string, offset: number): number {
   let line = 1;
@@ -36,14 +27,14 @@ export function lineAt(text: string, offset: number): number {
 
 export function documentOf(written: string, file: string): HiveDocument {
   const text = unixLines(written);
-  // With `json`, the last of a repeated key counts, as it does in Hive.
-  const { data, body, bodyLine, problems } = frontMatterOf(text, file, { schema: SCHEMA, json: true });
+  const { data, body, bodyLine, problems } = frontMatterOf(text, file);
   const lineOf = (key: string): number => lineAt(text, text.search(new RegExp(`^[ \\t-]*${key}:`, 'm')));
-  return { fields: data, body, bodyLine, problems, lineOf };
+  const isQuoted = (key: string): boolean => new RegExp(`^${key}:\\s*(\\S)`, 'm').exec(text)?.[1]?.search(/['"]/) === 0;
+  return { fields: data, body, bodyLine, problems, lineOf, isQuoted };
 }
 
 export function textOf(value: unknown): string | null {
-  return typeof value === 'string' || value === false ? String(value).trim() : null;
+  return typeof value === 'string' && !NULL.test(value) ? value.trim() : null;
 }
 
 /** An empty key is an empty list, and one value is a list of one. */
@@ -67,7 +58,13 @@ function pairsText(value: unknown): string {
     .join(', ');
 }
 
-export const isTruthy = (value: unknown): boolean => Boolean(value) && value !== '0';
+export function isFalse(value: unknown): boolean {
+  return FALSY.test(textOf(value) ?? '');
+}
+
+export function isTruthy({ fields, isQuoted }: HiveDocument, key: string): boolean {
+  return isQuoted(key) ? fields[key] !== '' : listOf(fields[key]).length > 0 && !isFalse(fields[key]);
+}
 
 export const PRIORITY_WORDS = ['critical', 'high', 'medium', 'low'];
 export const DEFAULT_PRIORITY = 2;
