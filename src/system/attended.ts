@@ -7,6 +7,8 @@ import { stopGroup } from './processes.ts';
 const WRAPPER = `( { read -r _ <&3; trap '' TERM; kill -TERM 0; sleep 3; kill -KILL 0; } </dev/null >/dev/null 2>&1 & )
 exec "$@" 3<&-`;
 
+const LEFTOVER_GRACE_MS = 200;
+
 export interface Attended {
   cwd: string;
   env: NodeJS.ProcessEnv;
@@ -36,7 +38,7 @@ export async function runAttended(command: string[], options: Attended): Promise
   if (signal.aborted) void stop();
   const [exit] = await once(child, 'exit');
   signal.removeEventListener('abort', stop);
-  await stop();
+  await stopGroup(child.pid as number, LEFTOVER_GRACE_MS);
   child.stdio[3]?.destroy();
   return exit;
 }

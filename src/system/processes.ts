@@ -7,7 +7,8 @@ import { errorCode, readText } from './files.ts';
 export function isAlive({ host, pid }: { host: string; pid: number }): boolean | null {
   if (host !== hostname() || !Number.isInteger(pid) || pid < 2) return null;
   try {
-    return process.kill(pid, 0);
+    // A container's first process may never collect one that has ended.
+    return process.kill(pid, 0) && !/\) Z [^)]*$/.test(readText(`/proc/${pid}/stat`) ?? '');
   } catch (error) {
     return errorCode(error) === 'EPERM';
   }

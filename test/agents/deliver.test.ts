@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { smallProject, T1, taskText } from '../support/documents.ts';
+import { CHARTER, resultText, smallProject, T1, taskText } from '../support/documents.ts';
 import { Repo } from '../support/repo.ts';
 import { call, ID, worktreeOf } from './support.ts';
 
@@ -61,4 +61,29 @@ test("nobody delivers unapproved work, another's, or files outside the boundary 
     text: expect.stringContaining('test/a.js'),
   });
   expect((await repo.task(ID)).task.result).toBe(null);
+});
+
+test.each([
+  ['tasks/TASK-01.md', 'results/TASK-01.md'],
+  ['tasks/TASK-01-cache.md', 'tasks/TASK-01-RESULT.md'],
+  ['tasks/01-cache/TASK.md', 'tasks/01-cache/RESULT.md'],
+  ['tasks/01-cache/TASK.md', null],
+  ['tasks/warm-cache.md', null],
+  ['TASK.md', null],
+  ['SPEC.md', 'RESULT.md'],
+])('each delivery of %s becomes its present result, after %s', async (task, earlier) => {
+  for (const dir of [`${T1}/`, ...(task === 'SPEC.md' ? [''] : [])]) {
+    const repo = Repo.create({
+      'CHARTER.md': CHARTER,
+      [dir + task]: taskText(),
+      ...(earlier && { [dir + earlier]: resultText() }),
+    });
+    await repo.approve('T1');
+    for (const summary of ['first', 'second']) {
+      await call(repo, 'deliver', { task: 'T1', summary, claim: ['ok'] });
+      const { tasks, project } = await repo.overview();
+      expect([...tasks.values()].map((view) => view.task.result?.reached)).toEqual([summary]);
+      expect(project.problems).toEqual([]);
+    }
+  }
 });

@@ -64,6 +64,9 @@ test("a thread without a cap is held to the charter's total", async () => {
   const repo = await approved('', '');
   expect((await call(repo, 'may', { task: ID, spend: '$101' })).exit).toBe(3);
   expect((await call(repo, 'spend', { task: ID, amount: '$101' })).exit).toBe(3);
+  expect((await call(repo, 'status')).json.inbox).toMatchObject([
+    { kind: 'decide', summary: expect.stringContaining('$100') },
+  ]);
 });
 
 test('two clones count the opening balance and a repeated run once', async () => {

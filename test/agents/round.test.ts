@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { reportIn } from '../../src/actions/agents/round/reports.ts';
 import { commandLineOf } from '../../src/system/processes.ts';
-import { smallProject, specText, T1, taskText } from '../support/documents.ts';
+import { CHARTER, smallProject, specText, T1, taskText } from '../support/documents.ts';
 import { Repo } from '../support/repo.ts';
 import { approved, call, ID, LOG, standIns, start, until } from './support.ts';
 
@@ -135,4 +135,12 @@ test("clients' reports are read among other output", () => {
   ];
   expect(reportIn(lines.join('\n'))).toMatchObject({ cost: { tool_calls: 1 }, error: 'limit' });
   expect(reportIn('null').cost).toEqual({});
+});
+
+test('a solo project in a folder of a larger repository gets its round too', async () => {
+  const spec = taskText({ checks: { 'It works': 'grep -q yes src/a' } });
+  const top = Repo.create({ 'my app/CHARTER.md': CHARTER, 'my app/SPEC.md': spec, 'other.txt': '1' });
+  const repo = await new Repo(top.path('my app')).approve('T1');
+  expect(round(repo, 'codex', standIns(WORK).env).tasks).toMatchObject([{ outcome: 'verified', worktree: null }]);
+  expect(top.git('diff', '--name-only', 'main...task/T1')).toBe('my app/src/a');
 });

@@ -11,7 +11,7 @@ export interface Assignment {
   name: string;
   prompt: string;
   cwd: string;
-  /** Folders outside `cwd` that it has to write in. */
+  /** Folders outside `cwd` that it has to write in. A worker's first is its thread's. */
   folders: string[];
   /** The approved commands of its task. */
   commands: string[];
@@ -47,7 +47,7 @@ function claudeArguments({ role, prompt, folders, commands, usdLeft }: Assignmen
     ...['-p', prompt, '--output-format', 'json'],
     ...(role === 'arbiter' ? [] : ['--permission-mode', 'acceptEdits']),
     ...(Number.isFinite(usdLeft) && usdLeft > 0 ? ['--max-budget-usd', String(usdLeft)] : []),
-    ...folders.slice(0, 1).flatMap((folder) => ['--add-dir', folder]),
+    ...(role === 'worker' && folders[0] ? ['--add-dir', folders[0]] : []),
     '--allowedTools',
     ...prefixes.map((prefix) => `Bash(${prefix}:*)`),
     ...exact.map((command) => `Bash(${command})`),

@@ -18,7 +18,7 @@ const leftIn = (unit: Unit, limits: Gauge[]): number =>
 
 export const nameIn = ({ client, id }: Round, role: Assignment['role']): string => `${client.name}-${role}-${id}`;
 
-const LEAVE_COST = 'Your own cost is recorded for you.';
+const TAKEN_CARE_OF = 'Your name is set, so give no --as, and your own cost is recorded for you.';
 
 /** The prompt only points at the task: all that there is to know is in its brief. */
 export function assignmentAt(round: Round, desk: Desk, role: 'worker' | 'arbiter', cwd: string): Assignment {
@@ -32,7 +32,7 @@ export function assignmentAt(round: Round, desk: Desk, role: 'worker' | 'arbiter
     role,
     task: id,
     name: nameIn(round, role),
-    prompt: `You are the ${role} on ${id}${role === 'worker' ? ', which is claimed for you' : ''}. Run \`${brief}\` (or the oversee MCP tool brief) and follow it. ${LEAVE_COST}`,
+    prompt: `You are the ${role} on ${id}${role === 'worker' ? ', which is claimed for you' : ''}. Run \`${brief}\` (or the oversee MCP tool brief) and follow it. ${TAKEN_CARE_OF}`,
     cwd,
     folders: role === 'worker' ? shared.filter(existsSync) : [],
     commands: view.standing.approval === 'signed' ? [...setup, ...criteria.flatMap((each) => each.command ?? [])] : [],
@@ -92,7 +92,7 @@ export function plannerAssignment(round: Round, { gauges }: Overview): Assignmen
     role: 'planner',
     task: null,
     name: nameIn(round, 'planner'),
-    prompt: `You are the planner. Follow the oversee-planner skill: start from \`oversee status\`, and draft the next tasks with \`oversee new task\`. Do none of the work. ${LEAVE_COST}`,
+    prompt: `You are the planner. Follow the oversee-planner skill: start from \`oversee status\`, and draft the next tasks with \`oversee new task\`. Do none of the work. ${TAKEN_CARE_OF}`,
     cwd: root,
     folders: [join(repo?.commonDir ?? '', 'oversee')].filter(existsSync),
     commands: [],

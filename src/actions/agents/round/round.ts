@@ -9,62 +9,22 @@ import { plural } from '../../../model/words.ts';
 import { loadOverview } from '../../../store/load.ts';
 import { openWorkspace } from '../../../store/workspace.ts';
 import { newId, withRecordLock } from '../../../store/write.ts';
-import { shellWord } from '../../../system/processes.ts';
 import { inParallel } from '../../checks/verify-all.ts';
-import { type Answer, defineCommand } from '../../command.ts';
+import { defineCommand } from '../../command.ts';
 import { explainError } from '../../explain-error.ts';
 import { syncState } from '../../review/sync.ts';
 import { section, textTable } from '../../text-table.ts';
-import { deskOf, refuse } from '../desk.ts';
+import { refuse } from '../desk.ts';
 import { count, flag, optionalText, spanFrom, text, texts } from '../fields.ts';
-import { roundWorktree } from '../work.ts';
-import { carry, type Outcome, rerunIn } from './carry.ts';
-import { type Choice, choose, unverified } from './choose.ts';
+import { type Outcome, rerunIn } from './attempt.ts';
+import { carry } from './carry.ts';
+import { choose, unverified } from './choose.ts';
 import { clientFor } from './clients.ts';
-import { assignmentAt, plannerAssignment, runPlanner } from './dispatch.ts';
+import { runPlanner } from './dispatch.ts';
+import { dryRun, passedOverLines } from './dry-run.ts';
 import type { Round } from './run-agent.ts';
 
 type Carried = Outcome & { task: string; worktree: string | null };
-
-const MOST_LISTED = 10;
-
-function passedOverLines({ passedOver }: Choice): string[] {
-  const more = passedOver.length > MOST_LISTED ? [[`${passedOver.length - MOST_LISTED} more`, '']] : [];
-  return section(
-    'LEFT FOR LATER',
-    textTable([...passedOver.slice(0, MOST_LISTED).map(({ task, why }) => [task, why]), ...more]),
-  );
-}
-
-function dryRun(round: Round, overview: Overview, choice: Choice, plan: boolean): Answer {
-  const jobs = choice.chosen.map(({ task, escalation }) => {
-    const desk = deskOf(round.workspace, overview, task.id, null);
-    return assignmentAt(
-      round,
-      desk,
-      escalation?.tactic ? 'arbiter' : 'worker',
-      roundWorktree(round.workspace, task.id),
-    );
-  });
-  const runs = [...(plan ? [plannerAssignment(round, overview)] : []), ...jobs].map((job) => {
-    return { task: job.task, role: job.role, cwd: job.cwd, prompt: job.prompt, command: round.client.commandFor(job) };
-  });
-  const reruns = unverified(overview).map((view) => view.task.id);
-  const lines = runs.flatMap(({ task, role, cwd, command }) => [
-    `  ${task ?? 'the project'}: ${role} in ${cwd}`,
-    `    ${command.map(shellWord).join(' ')}`,
-  ]);
-  return {
-    json: () => ({ dry_run: true, reruns, runs, passed_over: choice.passedOver }),
-    text: () =>
-      [
-        `A dry run: ${plural(runs.length, 'agent')} would start. Nothing was changed.`,
-        ...section('WOULD RERUN', textTable(reruns.map((id) => [id]))),
-        ...section('WOULD START', lines),
-        ...passedOverLines(choice),
-      ].join('\n'),
-  };
-}
 
 /** Returns the drafts that the planner added. */
 async function plan(round: Round, before: Overview): Promise<{ drafted: string[]; error: string | null }> {

@@ -8,7 +8,8 @@ This project's memory is its record: CHARTER.md, STATE.md, DECISIONS.md and thre
 when you exit. Use the \`oversee\` command, or its MCP tools of the same names.
 
 - Given a task, run \`oversee brief TASK\` first. Otherwise \`oversee ready\` lists what you may take.
-- Name yourself with \`--as NAME\`. The skills oversee-planner, oversee-worker and oversee-verifier say how to act in each role.
+- Name yourself with \`--as NAME\`, unless a round has named you already.
+- The skills oversee-planner, oversee-worker and oversee-verifier say how to act in each role.
 - Only the overseer approves, accepts and raises caps. Never do it for them, and never use their key or terminal.
 - Exit code 3 means stop: a decision is theirs.
 - Logs only grow. Record failures, and correct an entry with a later one.

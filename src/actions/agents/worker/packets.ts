@@ -10,18 +10,22 @@ import { addRelease } from './release.ts';
 
 export type Packet = Pick<EventOf<'escalate'>, 'question' | 'why' | 'options' | 'otherwise' | 'changes' | 'tactic'>;
 
-/** It ends the caller's claim too, so that the task is ready once it is answered. Returns why work has to stop. */
-export function addEscalation(desk: Desk, packet: Packet): Refusal {
-  const { task, lease, escalation } = desk.view;
+export function escalationText(id: string, packet: Packet): string {
   const lines = [
-    `escalated ${task.id}${packet.tactic ? ' to an arbiter' : ''}: ${packet.question}`,
+    `escalated ${id}${packet.tactic ? ' to an arbiter' : ''}: ${packet.question}`,
     `- why: ${packet.why}`,
     ...packet.options.map(({ text, evidence }, index) => `- option ${index + 1}: ${text} (${evidence})`),
     `- if nobody answers: ${packet.otherwise}`,
     `- it changes: ${packet.changes}`,
   ];
+  return lines.map(oneLine).join('\n');
+}
+
+/** It ends the caller's claim too, so that the task is ready once it is answered. Returns why work has to stop. */
+export function addEscalation(desk: Desk, packet: Packet): Refusal {
+  const { task, lease, escalation } = desk.view;
   if (escalation?.question !== packet.question)
-    record(desk, { kind: 'escalate', ...packet }, lines.map(oneLine).join('\n'));
+    record(desk, { kind: 'escalate', ...packet }, escalationText(task.id, packet));
   if (lease?.owner === desk.by) addRelease(desk);
   if (!packet.tactic) declare(desk, { kind: 'escalate', question: packet.question });
   return new Refusal(`${task.id} is escalated: ${packet.question}`, 'Stop until it is answered.', EXIT.needsOverseer);
@@ -52,6 +56,19 @@ export function budgetSpent(id: string, gauge: Gauge, standing: string): Packet 
       { text: 'Leave it stopped', evidence: 'it costs nothing more, and its work is kept' },
     ],
     otherwise: 'the task stays stopped',
+    changes: 'cost',
+  };
+}
+
+export function charterSpent(gauge: Gauge): Packet {
+  return {
+    question: `The project has passed the charter's total of ${formatAmount(gauge.unit, gauge.cap ?? 0)}. Does this work go on?`,
+    why: 'only the overseer can sign a larger budget in the charter',
+    options: [
+      { text: 'Go on, once the charter has a larger budget', evidence: `the project stands at ${gaugeText(gauge)}` },
+      { text: 'Wrap up without spending more', evidence: 'its work so far is kept' },
+    ],
+    otherwise: 'the work stays stopped',
     changes: 'cost',
   };
 }

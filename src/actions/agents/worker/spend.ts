@@ -5,6 +5,7 @@ import { findTarget, targetId } from '../../../model/ids.ts';
 import { type Overview, type ThreadView, threadView } from '../../../model/overview.ts';
 import { EXIT } from '../../../model/refusal.ts';
 import { gaugeText } from '../../../model/row-text.ts';
+import { eventsOf } from '../../../model/task-entries.ts';
 import { loadOverview, readFiles, weigh } from '../../../store/load.ts';
 import { openWorkspace, type Workspace } from '../../../store/workspace.ts';
 import { addEvent } from '../../../store/write.ts';
@@ -12,6 +13,7 @@ import { defineCommand, taskField } from '../../command.ts';
 import { budgetJson } from '../../looking/json.ts';
 import { type Caller, UNNAMED, underLock } from '../desk.ts';
 import { amountsFrom, optionalText, text } from '../fields.ts';
+import { charterSpent, escalationText } from './packets.ts';
 
 export interface Spending {
   amounts: Amounts;
@@ -48,15 +50,29 @@ export function charterLimits(workspace: Workspace, overview: Overview, thread: 
   return weigh(workspace, readFiles(workspace).project, overview.git).gauges.filter(isUncapped);
 }
 
+/** A passed cap reaches the inbox by itself. The charter's total does so as an escalation, once. */
+function askAboutTotal(workspace: Workspace, { thread }: ThreadView, subject: string, by: string, total: Gauge): void {
+  const packet = charterSpent(total);
+  if (eventsOf(thread.log.entries, 'escalate').some(({ question }) => question === packet.question)) return;
+  addEvent(
+    workspace,
+    thread,
+    by,
+    { kind: 'escalate', task: subject, ...packet },
+    `${by} ${escalationText(subject, packet)}`,
+  );
+}
+
 async function spend({ cwd, agent }: Caller, reference: string, spending: Spending) {
   const workspace = openWorkspace(cwd);
+  const by = agent ?? UNNAMED;
   const { git, project } = await loadOverview(workspace, { focus: reference });
   const target = findTarget(project, reference);
   const [only, ...others] = target.thread.tasks;
   const subject = only && others.length === 0 ? only.id : targetId(target);
   const threadIn = (overview: Overview): ThreadView => threadView(overview, subject) as ThreadView;
   const after = await underLock(workspace, git, subject, (before) => {
-    addSpend(workspace, threadIn(before), subject, agent ?? UNNAMED, spending);
+    addSpend(workspace, threadIn(before), subject, by, spending);
     return weigh(workspace, readFiles(workspace, { focus: subject }).project, git);
   });
   const thread = threadIn(after);
@@ -64,6 +80,11 @@ async function spend({ cwd, agent }: Caller, reference: string, spending: Spendi
     after.gauges.some((each) => each.unit === unit && each.cap !== null),
   );
   const ofCharter = inUnits ? charterLimits(workspace, after, thread) : [];
+  const passed = ofCharter.find(isOver);
+  if (passed)
+    await underLock(workspace, git, subject, (present) =>
+      askAboutTotal(workspace, threadIn(present), subject, by, passed),
+    );
   return { subject, thread, own: after.tasks.get(subject)?.gauges ?? [], ofCharter };
 }
 

@@ -37,7 +37,7 @@ export function charterText({ title, goal, hypothesis, kill, budget }: NewCharte
 
 export const stateText = (title: string): string => `# ${inline(title)} · STATE
 
-Critical path: none
+Critical path: not chosen yet
 
 | thread | current stage | latest evidence | budget used / cap | next | blocked / needs decision | updated |
 |---|---|---|---|---|---|---|
