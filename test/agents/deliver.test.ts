@@ -68,8 +68,6 @@ test.each([
   ['tasks/TASK-01-cache.md', 'tasks/TASK-01-RESULT.md'],
   ['tasks/01-cache/TASK.md', 'tasks/01-cache/RESULT.md'],
   ['tasks/01-cache/TASK.md', null],
-  ['tasks/warm-cache.md', null],
-  ['TASK.md', null],
   ['SPEC.md', 'RESULT.md'],
 ])('each delivery of %s becomes its present result, after %s', async (task, earlier) => {
   for (const dir of [`${T1}/`, ...(task === 'SPEC.md' ? [''] : [])]) {

@@ -1,9 +1,11 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import * as z from 'zod/mini';
 import { type Delivery, isComplete, nextResultFile, resultText } from '../../../formats/swarm/write/result.ts';
+import { findTask } from '../../../model/ids.ts';
 import { listed } from '../../../model/listed.ts';
 import { EXIT, Refusal } from '../../../model/refusal.ts';
 import { decidedStop } from '../../../model/stops.ts';
+import { readFiles } from '../../../store/load.ts';
 import { applyEdits, recordPath } from '../../../store/write.ts';
 import { git, literal } from '../../../system/git.ts';
 import { defineCommand, taskField } from '../../command.ts';
@@ -48,6 +50,10 @@ async function committedWork(desk: Desk, commit: boolean): Promise<Work | null> 
   return { ...work, committed: [...new Set([...work.committed, ...left])] };
 }
 
+function readBack({ workspace, view: { task } }: Desk): string | undefined {
+  return findTask(readFiles(workspace, { focus: task.id }).project, task.id).result?.file;
+}
+
 function writeResult(desk: Desk, delivery: Delivery): string {
   const { workspace, view, thread } = desk;
   const { task } = view;
@@ -56,6 +62,13 @@ function writeResult(desk: Desk, delivery: Delivery): string {
   if (!own && existsSync(recordPath(workspace, file)))
     throw new Refusal(`${file} exists, and is not read as a result of ${task.id}.`, 'See `oversee status` for why.');
   applyEdits(workspace, [{ file, apply: () => resultText(task, delivery) }]);
+  if (!own && readBack(desk) !== file) {
+    rmSync(recordPath(workspace, file));
+    throw new Refusal(
+      `${file} would not be read as the result of ${task.id}.`,
+      `Give ${task.file} a name like TASK-07.md, with a number of its own.`,
+    );
+  }
   const isDone = isComplete(delivery);
   record(desk, { kind: 'deliver', file }, `delivered ${isDone ? '' : 'part of '}${task.id}: ${file}`);
   if (isDone) declare(desk, { kind: 'deliver' });
