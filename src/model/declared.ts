@@ -9,12 +9,11 @@ export interface ChecklistItem {
 
 /** A dependency as one side wrote it, which the graph alone cannot show to be wrong. */
 export interface LooseLink {
-  /** `missing`: the other id names nothing. `one-sided`: the other side does not list this one. */
+  /** `missing`: the other id names nothing. `one-sided`: the other does not say that it waits for this one. */
   fault: 'missing' | 'one-sided';
   other: string;
-  /** The key that names the other, and the key that should name this one in return. */
+  /** The key that names the other. */
   key: string;
-  reverseKey: string;
   line: number;
 }
 

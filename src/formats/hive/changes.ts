@@ -4,6 +4,7 @@ import { oneLine } from '../../model/words.ts';
 import type { FileEdit, Source, StatusChange } from '../format.ts';
 import type { Agency } from './agency.ts';
 import { Draft } from './draft.ts';
+import { projectNeeds } from './links.ts';
 import { ownerName } from './rows.ts';
 import { TASK_STATUSES, type TaskFile } from './task-file.ts';
 import { PROJECT_STATUSES } from './v1-task.ts';
@@ -68,6 +69,18 @@ function changeTask(draft: Draft, task: TaskFile, change: StatusChange, by: stri
   }
 }
 
+/** v1 offers only an active project, so one that `sync` set waiting is reopened when its last blocker completes. */
+function freeDependents(draft: Draft, id: string): void {
+  const { agencies } = draft.files;
+  for (const [other, needs] of projectNeeds(agencies)) {
+    const agency = agencies.get(other) as Agency;
+    const onlyWaits = agency.status === 'blocked' && !agency.blocked && agency.blockingReason === null;
+    if (onlyWaits && needs.includes(id) && needs.every((each) => agencies.get(each)?.status === 'completed')) {
+      draft.setAgency(agency, { status: 'active' });
+    }
+  }
+}
+
 function changeProject(draft: Draft, agency: Agency, change: StatusChange, by: string): void {
   const isV2 = draft.files.version === 2;
   switch (change.kind) {
@@ -110,5 +123,6 @@ export function statusEdits(source: Source, { thread, task }: Target, change: St
   if (taskFile) changeTask(draft, taskFile, change, by);
   else if (agency) changeProject(draft, agency, change, by);
   else throw new Refusal(`${task?.id ?? thread.id} has no file that can be read.`, 'See `oversee status` for why.');
+  if (agency && draft.files.version === 1 && agency.status !== 'completed') freeDependents(draft, agency.id);
   return draft.edits();
 }

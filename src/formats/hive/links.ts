@@ -11,15 +11,16 @@ export function projectNeeds(agencies: Map<string, Agency>): Map<string, string[
   return new Map([...needs].map(([id, needed]) => [id, unique(needed)]));
 }
 
-export function looseLinksOf(agency: Agency, agencies: Map<string, Agency>): LooseLink[] {
-  const check = (key: 'blocks' | 'blocked_by', others: string[]): LooseLink[] =>
-    unique(others).flatMap((other): LooseLink[] => {
-      const target = agencies.get(other);
-      const [reverseKey, returned] = key === 'blocks' ? ['blocked_by', target?.blockedBy] : ['blocks', target?.blocks];
-      if (target === agency || target?.unreadable || returned?.includes(agency.id)) return [];
-      return [{ fault: target ? 'one-sided' : 'missing', other, key, reverseKey, line: agency.lines[key] }];
-    });
-  return [...check('blocked_by', agency.blockedBy), ...check('blocks', agency.blocks)];
+/** `blocked_by` alone is enough for Hive. `blocks` alone is not: its ready query overlooks that. */
+export function looseLinksOf({ id, blockedBy, blocks, lines }: Agency, agencies: Map<string, Agency>): LooseLink[] {
+  const missing = (key: 'blocks' | 'blocked_by', others: string[]): LooseLink[] =>
+    others.filter((other) => !agencies.has(other)).map((other) => ({ fault: 'missing', other, key, line: lines[key] }));
+  const oneSided = blocks.flatMap((other): LooseLink[] => {
+    const target = agencies.get(other);
+    if (!target || target.unreadable || target.blockedBy.includes(id)) return [];
+    return [{ fault: 'one-sided', other, key: 'blocks', line: lines.blocks }];
+  });
+  return [...missing('blocked_by', blockedBy), ...missing('blocks', blocks), ...oneSided];
 }
 
 /** For each id, the tasks that name it under one of these edges. */

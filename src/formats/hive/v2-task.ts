@@ -35,7 +35,7 @@ export function v2Tasks(files: HiveFiles, now: number): (task: TaskFile, home: H
   const looseLinks = ({ edges, lines }: TaskFile): LooseLink[] =>
     (edges.blocks ?? [])
       .filter((other) => !files.tasks.has(other))
-      .map((other) => ({ fault: 'missing', other, key: 'blocks', reverseKey: '', line: lines.blocks }));
+      .map((other) => ({ fault: 'missing', other, key: 'blocks', line: lines.blocks }));
 
   const declaredOf = (task: TaskFile): Declared => {
     const { status, owner, claimedUntil: until } = task;

@@ -1,5 +1,6 @@
 import { digest } from '../digest.ts';
 import { allOf, type Placed, signedOn } from '../signed-record.ts';
+import { abandonedClaim } from './abandoned-claim.ts';
 import { boundaryOverlap } from './boundary-overlap.ts';
 import { brokenLink } from './broken-link.ts';
 import { deadEndRetried } from './dead-end-retried.ts';
@@ -9,12 +10,14 @@ import { expiredClaim } from './expired-claim.ts';
 import { type Finding, type Grounds, placeOf, type Rule } from './finding.ts';
 import { idCollision } from './id-collision.ts';
 import { logRewritten } from './log-rewritten.ts';
+import { looseLink } from './loose-link.ts';
 import { missingVerdict } from './missing-verdict.ts';
 import { numberConflict } from './number-conflict.ts';
 import { orphanDoc } from './orphan-doc.ts';
 import { overCap } from './over-cap.ts';
 import { overdueRun } from './overdue-run.ts';
 import { positionalName } from './positional-name.ts';
+import { prematureVictory } from './premature-victory.ts';
 import { staleDoc } from './stale-doc.ts';
 import { stateOverclaims } from './state-overclaims.ts';
 import { unapprovedWork } from './unapproved-work.ts';
@@ -27,6 +30,7 @@ export const RULES: Rule[] = [
   unbackedAcceptance,
   unbackedAuthority,
   stateOverclaims,
+  prematureVictory,
   numberConflict,
   missingVerdict,
   unapprovedWork,
@@ -39,6 +43,8 @@ export const RULES: Rule[] = [
   boundaryOverlap,
   staleDoc,
   expiredClaim,
+  abandonedClaim,
+  looseLink,
   brokenLink,
   positionalName,
   orphanDoc,

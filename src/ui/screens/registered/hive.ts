@@ -1,3 +1,8 @@
 import type { Screens } from '../registry.ts';
 
-export const HIVE_SCREENS: Screens = {};
+export const HIVE_SCREENS: Screens = {
+  graph: {
+    load: () => import('../graph/graph.tsx'),
+    key: { names: ['D'], help: 'the dependency graph: what blocks what' },
+  },
+};
