@@ -85,3 +85,12 @@ test.each([
     }
   }
 });
+
+test("from the main worktree, a delivery names a round's branch only if the work was not done again here", async () => {
+  const repo = await Repo.create(smallProject()).approve(ID);
+  worktreeOf(repo, 'task/T1-TASK-01').commit('Begin', { 'src/old.js': '1' });
+  const deliver = async () => (await call(repo, 'deliver', { task: ID, claim: ['ok'], commit: true })).json;
+  expect(await deliver()).toMatchObject({ branch: 'task/T1-TASK-01', files: ['src/old.js'] });
+  repo.write({ 'src/new.js': '1' });
+  expect(await deliver()).toMatchObject({ branch: null, files: expect.arrayContaining(['src/new.js']) });
+});

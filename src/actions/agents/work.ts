@@ -48,20 +48,32 @@ const pathsFrom = async (dir: string, args: string[]): Promise<string[]> =>
 const diffNames = (dir: string, range: string): Promise<string[]> =>
   pathsFrom(dir, ['diff', '--name-only', '--no-renames', '--relative', '-z', range, '--']);
 
-async function workInMain({ workspace, view }: Desk, history: History): Promise<Work> {
-  const branch = roundBranch(view.task.id);
-  const exists = await git(workspace.root, ['for-each-ref', `--no-merged=${history.head}`, `refs/heads/${branch}`]);
-  const onBranch = exists ? await diffNames(workspace.root, `${history.head}...refs/heads/${branch}`) : [];
+/** Files inside the boundary that the main branch has gained since the claim, or else the approval. */
+function recentInMain({ view }: Desk, history: History): string[] {
   const start = view.lease?.since ?? Date.parse(view.standing.approved?.at ?? '');
-  const recent = changedSince(history, start).filter((path) => isInside(view, path));
-  const attributed = view.change?.files.map((file) => file.path) ?? [];
-  return {
-    dir: workspace.root,
-    shared: true,
-    branch: exists ? branch : null,
-    committed: exists ? onBranch : unique([...attributed, ...recent]),
-    uncommitted: history.dirty,
-  };
+  return changedSince(history, start).filter((path) => isInside(view, path));
+}
+
+function workInMain(desk: Desk, history: History): Work {
+  const attributed = desk.view.change?.files.map((file) => file.path) ?? [];
+  const committed = unique([...attributed, ...recentInMain(desk, history)]);
+  return { dir: desk.workspace.root, shared: true, branch: null, committed, uncommitted: history.dirty };
+}
+
+/** For a caller in the main worktree: the work is there, unless nothing is and a round left it elsewhere. */
+async function workSeenFromMain(desk: Desk, history: History): Promise<Work> {
+  const { workspace, view } = desk;
+  const here = workInMain(desk, history);
+  const sinceClaim = view.lease?.live ? recentInMain(desk, history) : [];
+  if ([...sinceClaim, ...history.dirty].some((path) => !workspace.format.isRecord(path) && isInside(view, path)))
+    return here;
+  const left = workplaceOf(workspace, view.task.id);
+  if (left !== workspace.root) return workInWorktree(left, history);
+  const branch = roundBranch(view.task.id);
+  const isUnmerged = await git(workspace.root, ['for-each-ref', `--no-merged=${history.head}`, `refs/heads/${branch}`]);
+  return isUnmerged
+    ? { ...here, branch, committed: await diffNames(workspace.root, `${history.head}...refs/heads/${branch}`) }
+    : here;
 }
 
 async function workInWorktree(dir: string, history: History): Promise<Work> {
@@ -76,10 +88,12 @@ async function workInWorktree(dir: string, history: History): Promise<Work> {
 
 /** Record files are left out. Null without git history. */
 export async function readWork(desk: Desk): Promise<Work | null> {
-  const { workspace, overview, view } = desk;
+  const { workspace, overview } = desk;
   if (overview.git.state !== 'read') return null;
-  const dir = workplaceOf(workspace, view.task.id);
-  const work = await (dir === workspace.root ? workInMain(desk, overview.git) : workInWorktree(dir, overview.git));
+  const { root, localRoot } = workspace;
+  const work = await (localRoot === root
+    ? workSeenFromMain(desk, overview.git)
+    : workInWorktree(localRoot, overview.git));
   const isWork = (path: string): boolean => !workspace.format.isRecord(path);
   return { ...work, committed: work.committed.filter(isWork), uncommitted: work.uncommitted.filter(isWork) };
 }

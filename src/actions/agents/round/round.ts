@@ -2,7 +2,7 @@ import { setMaxListeners } from 'node:events';
 import * as z from 'zod/mini';
 import { formatAmounts } from '../../../model/amounts.ts';
 import { totalOf } from '../../../model/budget.ts';
-import type { Overview, TaskView } from '../../../model/overview.ts';
+import { isClosed, type Overview, type TaskView } from '../../../model/overview.ts';
 import { EXIT, type ExitCode, Refusal } from '../../../model/refusal.ts';
 import { budgetStop } from '../../../model/stops.ts';
 import { plural } from '../../../model/words.ts';
@@ -23,6 +23,7 @@ import { clientFor } from './clients.ts';
 import { runPlanner } from './dispatch.ts';
 import { dryRun, passedOverLines } from './dry-run.ts';
 import type { Round } from './run-agent.ts';
+import { closeWorktree } from './worktree.ts';
 
 type Carried = Outcome & { task: string; worktree: string | null };
 
@@ -95,6 +96,7 @@ export default defineCommand({
     if (input.dry_run) return dryRun(round, before, intended, input.plan === true);
 
     setMaxListeners(0, signal);
+    for (const view of [...before.tasks.values()].filter(isClosed)) await closeWorktree(workspace, view);
     const rerun = async ({ task }: TaskView): Promise<void> => {
       await rerunIn(round, task.id).catch((error) => progress(`${task.id}: ${explainError(error).message}`));
     };
