@@ -2,6 +2,8 @@ import './promise-with-resolvers.ts';
 import { once } from 'node:events';
 import { render } from 'ink';
 import type { Seat } from '../actions/gates/seat.ts';
+import { isBackAfterAbsence, noteLook } from '../store/last-look.ts';
+import { liveReview } from './screens/breaks/live-review.ts';
 import type { ScreenProps } from './screens/registry.ts';
 import { App } from './shell/app.tsx';
 import { announceInbox } from './shell/attention.ts';
@@ -24,6 +26,7 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
   // A gate shows nothing until git history has had its say.
   if (gate) await live.refresh();
   await session.open(gate?.name ?? 'board', gate?.props);
+  if (!gate && isBackAfterAbsence(seat.workspace)) await session.open('morning');
 
   const app = render(<App session={session} paint={paint} />, {
     alternateScreen: true,
@@ -48,6 +51,7 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
     live.stop();
     stopAnnouncing();
     app.unmount();
+    if (!gate) noteLook(live.workspace, live.state.overview, liveReview(session).state.review?.findings);
   }
   return session.decided;
 }

@@ -8,6 +8,7 @@ import { Session } from '../../src/ui/shell/session.ts';
 import { painterFor } from '../../src/ui/text/paint.ts';
 import { loadTheme } from '../../src/ui/theme.ts';
 import type { Repo } from './repo.ts';
+import { PATIENCE_MS } from './terminal.ts';
 
 /** The app drawn into a string, for tests of what a frame holds. It is at most 100 columns wide. */
 export async function openFrames(
@@ -25,6 +26,6 @@ export async function openFrames(
   });
   const frame = () => stripVTControlCharacters(app.lastFrame() ?? '');
   const sees = (wanted: string | RegExp) =>
-    vi.waitFor(() => expect(frame()).toMatch(wanted), { timeout: 30_000, interval: 10 });
+    vi.waitFor(() => expect(frame()).toMatch(wanted), { timeout: PATIENCE_MS, interval: 10 });
   return { session, frame, sees, painted: () => app.lastFrame() ?? '', press: (keys: string) => app.stdin.write(keys) };
 }

@@ -4,6 +4,8 @@ import { spawn } from 'node-pty';
 import { onTestFinished } from 'vitest';
 import { BIN } from './repo.ts';
 
+export const PATIENCE_MS = Number(process.env.TEST_PATIENCE_MS ?? 60_000);
+
 export const KEYS = {
   enter: '\r',
   escape: '\x1b',
@@ -58,7 +60,7 @@ export function openTerminal(
     ).join('\n');
   };
   const until = async (wanted: string, holds: () => boolean) => {
-    for (const deadline = Date.now() + 60_000; !holds(); await sleep(20)) {
+    for (const deadline = Date.now() + PATIENCE_MS; !holds(); await sleep(20)) {
       if (Date.now() > deadline) throw new Error(`The screen never showed ${wanted}:\n${screen()}`);
     }
     return screen();

@@ -37,6 +37,7 @@ function showTask(view: TaskView, overview: Overview): Answer {
       base: change?.base ?? null,
       commits: change?.commits.map((commit) => commit.sha) ?? null,
       result,
+      declared: task.declared ?? null,
       escalation: view.escalation,
       log: latest(entries),
     }),
@@ -44,6 +45,7 @@ function showTask(view: TaskView, overview: Overview): Answer {
       [
         `${task.id} ${task.title}`,
         `${taskStageText(view)}; approval: ${view.standing.approval}; ${task.file}`,
+        ...section('STATES', textTable(task.declared?.rows ?? [])),
         ...section(
           'CONTRACT',
           termsLines(terms).map((line) => `  ${revealText(line).replaceAll('\n', '\n    ')}`),

@@ -1,45 +1,23 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import type { Overview } from '../../model/overview.ts';
+import { indexOf, type Match, search } from '../../model/search.ts';
+import { searchIndex } from '../../store/search.ts';
 import { Page } from '../components/page.tsx';
+import { useAsync } from '../components/use-async.ts';
 import { highlight, useList } from '../components/use-list.ts';
 import { bind, KEYS } from '../keymap.ts';
 import { useBody, useOverview, useSession } from '../shell/context.ts';
 import { edited } from '../shell/key-names.ts';
-import { type Line, line, span } from '../text/line.ts';
-import { heading, named } from '../text/marks.ts';
+import { type Line, line, type Part, span } from '../text/line.ts';
+import { inline } from '../text/markdown.ts';
+import { heading } from '../text/marks.ts';
 import { table } from '../text/table.ts';
-import type { ScreenProps } from './registry.ts';
 
-interface Match {
-  key: string;
-  name: Line;
-  detail: string;
-  screen: string;
-  props: ScreenProps;
-}
-
-function matchesOf({ threads, tasks }: Overview, query: string): Match[] {
-  const words = query.toLowerCase().split(/\s+/);
-  const has = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
+function matchCells({ kind, task, title, excerpt, file, line: at }: Match, selected: boolean): Part[] {
+  const isNamed = task !== null && (kind === 'task' || kind === 'thread');
   return [
-    ...threads
-      .filter(({ thread, stage }) => !tasks.has(thread.id) && has(`${thread.id} ${thread.name} ${stage}`))
-      .map(({ thread: { id, name }, stage }) => ({
-        key: id,
-        name: named(id, name),
-        detail: stage,
-        screen: 'thread',
-        props: { id },
-      })),
-    ...[...tasks.values()]
-      .filter(({ task, stage }) => has(`${task.id} ${task.title} ${stage} ${task.owner ?? ''}`))
-      .map(({ task: { id, title }, stage }) => ({
-        key: id,
-        name: named(id, title),
-        detail: stage,
-        screen: 'task',
-        props: { id },
-      })),
+    span(kind, 'dim'),
+    highlight(line(title || `${file}:${at}`), selected),
+    inline(isNamed && title.includes(excerpt) ? '' : excerpt, 'dim'),
   ];
 }
 
@@ -48,18 +26,17 @@ export default function Search(): ReactElement {
   const overview = useOverview();
   const { width, height } = useBody();
   const [query, setQuery] = useState('');
-  const matches = useMemo(() => matchesOf(overview, query), [overview, query]);
-  const list = useList(
-    matches,
-    (match) => `${query} ${match.key}`,
-    height - 1,
-    (visible, selected) =>
-      table(
-        visible.map((match) => [highlight(match.name, match === selected), span(match.detail, 'dim')]),
-        [{ min: 20, max: 50 }, { min: 10 }],
-        width - 2,
-      ),
-  );
+  const index = useAsync(() => searchIndex(session.live.workspace, overview), [overview.git]).value;
+  // Tasks and logs can be searched at once; documents and lost entries join when they have been read.
+  const atHand = useMemo(() => index ?? indexOf(overview, [], []), [index, overview]);
+  const matches = useMemo(() => (query.trim() ? search(atHand, query) : []), [atHand, query]);
+  const draw = (visible: Match[], selected?: Match): Line[] =>
+    table(
+      visible.map((match) => matchCells(match, match === selected)),
+      [{ drop: 1 }, { min: 20, max: 50 }, { min: 16, drop: 2 }],
+      width - 2,
+    );
+  const list = useList(matches, (match) => `${query} ${match.kind} ${match.file} ${match.line}`, height - 1, draw);
   const onKey = (name: string): boolean => {
     const next = edited(query, name);
     if (next === null) return false;
@@ -67,13 +44,22 @@ export default function Search(): ReactElement {
     list.select(0);
     return true;
   };
-  const open = bind(KEYS.open, () => list.item && session.open(list.item.screen, list.item.props));
+  const open = bind(KEYS.open, () => {
+    if (!list.item) return undefined;
+    const { kind, task, file, line: at } = list.item;
+    return task && (kind === 'task' || kind === 'thread')
+      ? session.open(kind, { id: task })
+      : session.open('file', { file, line: at });
+  });
+  const empty = query.trim()
+    ? 'Nothing has all of those words.'
+    : 'Type to search tasks, LOGs, results, decisions and documents.';
   const typedInstead = [KEYS.help, KEYS.next].map((key) => bind(key, () => {}, { label: undefined }));
   return (
     <Page
       title={line(heading('SEARCH'), '  ', query, span('█', 'accent'))}
-      aside={span(list.range || `${matches.length} found`, 'dim')}
-      lines={[[], ...(matches.length > 0 ? list.lines : [[span('  Nothing has all of those words.', 'dim')]])]}
+      aside={span(list.range || (query.trim() && `${matches.length} found`), 'dim')}
+      lines={[[], ...(matches.length > 0 ? list.lines : [[span(`  ${empty}`, 'dim')]])]}
       keys={[...list.keys, open, ...typedInstead]}
       onKey={onKey}
     />

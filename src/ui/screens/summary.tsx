@@ -3,7 +3,7 @@ import { plural } from '../../model/words.ts';
 import { TextPage } from '../components/text-page.tsx';
 import { bind, KEYS } from '../keymap.ts';
 import { useOverview, useSession } from '../shell/context.ts';
-import { type Line, line, span } from '../text/line.ts';
+import { type Line, span } from '../text/line.ts';
 import { heading } from '../text/marks.ts';
 import { labelled } from '../text/wrap.ts';
 import { drawRows, inboxPane } from './board/rows.ts';
@@ -18,7 +18,7 @@ export default function Summary(): ReactElement {
     ...session.decided.flatMap((sentence) => labelled(span('  ✓ ', 'good'), sentence, width)),
     [],
     heading('STILL WAITING', rows.length > 0 ? '' : 'nothing'),
-    ...drawRows(rows.slice(0, 200), columns, undefined, width - 2).map((each) => line('  ', each)),
+    ...drawRows(rows.slice(0, 200), columns, undefined, width),
   ];
   const title = heading(
     rows.length > 0 ? 'THAT WAS THE LAST ONE' : 'ALL DONE',

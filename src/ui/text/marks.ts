@@ -1,13 +1,16 @@
 // How the model's values look. Colour only ever repeats what a word or a mark already says.
+
 import { type Gauge, isOver } from '../../model/budget.ts';
 import type { Verdict } from '../../model/decisions.ts';
+import type { DeclaredRow } from '../../model/declared.ts';
 import type { Fact } from '../../model/facts.ts';
+import { shortId } from '../../model/ids.ts';
 import type { InboxItem } from '../../model/inbox.ts';
 import type { TaskView } from '../../model/overview.ts';
 import { askedText, gaugeText, taskStageText, waitingText } from '../../model/row-text.ts';
 import type { Stage } from '../../model/stage.ts';
 import { hasClock, type Stamp, timeOf } from '../../model/time.ts';
-import { cell, type Line, line, type Part, type Span, span, spread, type Tone } from './line.ts';
+import { cell, joined, type Line, line, type Part, type Span, span, spread, type Tone } from './line.ts';
 
 const STAGE_TONES: Partial<Record<Stage, Tone>> = {
   blocked: 'bad',
@@ -54,7 +57,14 @@ export function bar(gauge: Gauge, size: number): Line {
 export const gaugeSpan = (gauge: Gauge): Span => span(gaugeText(gauge), isOver(gauge) ? 'bad' : undefined);
 
 /** An id with its name, which is how every screen names a task or thread. */
-export const named = (id: string, name: string): Line => line(span(id, 'strong'), ` ${name}`);
+export const named = (id: string, name: string): Line => line(span(shortId(id), 'strong'), name !== id && ` ${name}`);
+
+/** What a format's own fields say, on one line. */
+export const declaredText = (rows: DeclaredRow[]): Line =>
+  joined(
+    rows.map(([label, value]) => line(span(`${label.toLowerCase()} `, 'dim'), value)),
+    span(' · ', 'dim'),
+  );
 
 export function heading(text: string, remark: Part = '', width?: number, aside: Part = ''): Line {
   const left = line(span(text, 'heading'), remark && '  ', typeof remark === 'string' ? span(remark, 'dim') : remark);

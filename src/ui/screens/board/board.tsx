@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo } from 'react';
 import { Page } from '../../components/page.tsx';
 import { useEdit } from '../../components/use-edit.ts';
-import { pointer, rangeText, useScrollTop, useSelection } from '../../components/use-list.ts';
+import { rangeText, useScrollTop, useSelection } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { openItem } from '../../shell/walk.ts';
@@ -9,6 +9,7 @@ import { type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { heading } from '../../text/marks.ts';
 import { sideBySide } from '../../text/table.ts';
+import { useReview } from '../breaks/live-review.ts';
 import { subjectKeys } from '../subject-keys.ts';
 import { boardAside, headerLines } from './header.ts';
 import { latestLines } from './latest.ts';
@@ -20,9 +21,7 @@ function usePaneLines(pane: Pane, selected: Row | undefined, index: number, widt
   const top = useScrollTop(pane.rows.length, index, height);
   if (height < 1) return [];
   const visible = pane.rows.slice(top, top + height);
-  const rows = drawRows(visible, pane.columns, selected, width - 2).map((each, row) =>
-    line(pointer(visible[row] === selected), each),
-  );
+  const rows = drawRows(visible, pane.columns, selected, width);
   const range = span(rangeText(top, height, pane.rows.length), 'dim');
   return [
     heading(pane.title, pane.remark, width, range),
@@ -33,6 +32,7 @@ function usePaneLines(pane: Pane, selected: Row | undefined, index: number, widt
 export default function Board(): ReactElement {
   const session = useSession();
   const overview = useOverview();
+  const { review } = useReview();
   const { width, height } = useBody();
   const header = useMemo(() => headerLines(overview, width, headerRoom(height)), [overview, width, height]);
   const top = height >= 30 ? [[], ...header] : header;
@@ -45,7 +45,7 @@ export default function Board(): ReactElement {
     const { threads, inbox, project } = overview;
     const everything = threads.length + countOpenTasks(overview) + inbox.length + project.problems.length + chrome;
     return [
-      threadsPane(overview, mainWidth, everything <= room),
+      threadsPane(overview, mainWidth, mainWidth >= 90 && everything <= room),
       inboxPane(overview),
       problemsPane(project.problems),
     ] as const;
@@ -86,7 +86,7 @@ export default function Board(): ReactElement {
   return (
     <Page
       title={span(overview.project.charter.title || 'oversee', 'strong')}
-      aside={boardAside(overview, width)}
+      aside={boardAside(overview, review?.findings.length ?? null, width)}
       lines={[...top, ...body]}
       keys={ownKeys}
     />

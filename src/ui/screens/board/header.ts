@@ -9,7 +9,8 @@ import { hang, labelled } from '../../text/wrap.ts';
 const MARGIN = 9;
 const NARROW = 56;
 
-export function boardAside({ git, inbox, project }: Overview, width: number): Line {
+/** `breaks` is null until they have been looked for. */
+export function boardAside({ git, inbox, project }: Overview, breaks: number | null, width: number): Line {
   const place =
     git.state === 'read'
       ? `${git.branch ?? 'detached'} ${shortSha(git.head)}`
@@ -19,6 +20,9 @@ export function boardAside({ git, inbox, project }: Overview, width: number): Li
       width >= NARROW && span(place, 'dim'),
       git.state === 'read' && git.behind > 0 && span(`${git.behind} behind its remote`, 'warn'),
       span(needsYouText(inbox.length), inbox.length > 0 ? 'strong' : 'good'),
+      breaks !== null &&
+        width >= NARROW &&
+        (breaks > 0 ? span(plural(breaks, 'break'), 'warn') : span('no breaks', 'dim')),
       project.problems.length > 0 && span(plural(project.problems.length, 'problem'), 'bad'),
     ],
     '   ',

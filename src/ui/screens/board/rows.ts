@@ -1,9 +1,10 @@
 import type { Gauge } from '../../../model/budget.ts';
+import { shortId } from '../../../model/ids.ts';
 import type { InboxItem } from '../../../model/inbox.ts';
 import { isClosed, type Overview, type TaskView, type ThreadView } from '../../../model/overview.ts';
 import type { Place, Problem } from '../../../model/project.ts';
 import { askedText, byFullness, inboxByThread, threadStageText, waitingText } from '../../../model/row-text.ts';
-import { highlight } from '../../components/use-list.ts';
+import { highlight, pointer } from '../../components/use-list.ts';
 import { itemKey } from '../../shell/walk.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
@@ -85,10 +86,8 @@ export function threadsPane(overview: Overview, width: number, withTasks: boolea
   const items = inboxByThread(overview);
   const rows = overview.threads.map((view) => {
     const own = items.get(view.thread.id) ?? [];
-    return [
-      threadRow(view, own, width < ROOMY),
-      ...(withTasks ? openTasks(view).map((each) => taskRow(each, own)) : []),
-    ];
+    const details = withTasks ? openTasks(view).map((each) => taskCells(each, own)) : [];
+    return { ...threadRow(view, own, width < ROOMY), details };
   });
   const { criticalPath } = overview.project;
   return {
@@ -143,10 +142,9 @@ export function problemsPane(problems: Problem[]): Pane {
   };
 }
 
+/** Each line starts with the two columns of the pointer. */
 export function drawRows(rows: Row[], columns: Column[], selected: Row | undefined, width: number): Line[] {
-  return table(
-    rows.map((row) => row.cells(row === selected)),
-    columns,
-    width,
-  );
+  const cells = rows.flatMap((row) => [row.cells(row === selected), ...(row.details ?? [])]);
+  const pointers = rows.flatMap((row) => [row === selected, ...(row.details ?? []).map(() => false)]);
+  return table(cells, columns, width - 2).map((each, index) => line(pointer(pointers[index] === true), each));
 }

@@ -1,6 +1,7 @@
-import { type ReactElement, useRef } from 'react';
+import { type ReactElement, useMemo, useRef } from 'react';
 import { approve, pinsWithApproval } from '../../../actions/gates/approve.ts';
 import { formatAmounts } from '../../../model/amounts.ts';
+import { launchWarnings } from '../../../model/launch-warnings.ts';
 import { type Overview, type TaskView, threadView } from '../../../model/overview.ts';
 import { gaugeText } from '../../../model/row-text.ts';
 import { termsDigest, termsLines } from '../../../model/terms.ts';
@@ -11,6 +12,7 @@ import { changedLines } from '../../text/diff.ts';
 import { type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { named } from '../../text/marks.ts';
+import { labelled } from '../../text/wrap.ts';
 import { Gone } from '../gone.tsx';
 import type { ScreenProps } from '../registry.ts';
 import { GatePage, gateTitle } from './gate-page.tsx';
@@ -34,6 +36,7 @@ function contractLines(overview: Overview, view: TaskView, width: number): { lin
         thread.overCap ? 'bad' : undefined,
       )
     : null;
+  const warnings = launchWarnings(overview, view.task);
   const essentials = [
     ...textBeside('PROBLEM', [unreadable && span(`line ${unreadable.line}: ${unreadable.message}`, 'bad')], width),
     ...beside('CHANGED', (room) => (earlier ? changedLines(termsLines(earlier), termsLines(terms), room) : []), width),
@@ -49,6 +52,11 @@ function contractLines(overview: Overview, view: TaskView, width: number): { lin
     ...textBeside(
       'BUDGET',
       [[ownBudgetText(terms), ofThread?.text].filter(Boolean).join('; ') || span('no limit', 'warn')],
+      width,
+    ),
+    ...beside(
+      'MIND',
+      (room) => warnings.flatMap(({ text }) => labelled(span('! ', 'warn'), inline(text, 'warn'), room)),
       width,
     ),
     ...policyLines(terms, width),
@@ -69,7 +77,8 @@ export function ApproveGate({ view, stay }: ApproveProps): ReactElement {
   const { task, standing } = view;
   const subject = termsDigest(task.terms);
   const opened = useRef(subject);
-  const { lines, mustRead } = contractLines(overview, view, useBody().width);
+  const { width } = useBody();
+  const { lines, mustRead } = useMemo(() => contractLines(overview, view, width), [overview, view, width]);
   const signed = standing.approval === 'signed' && !standing.killed;
   const confirm = bind(KEYS.confirm, () => session.decide((seat) => approve(seat, overview, task), { stay }), {
     label: 'approve',

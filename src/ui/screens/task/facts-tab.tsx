@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { FACT_NAMES, type FactName, factsOf } from '../../../model/facts.ts';
+import { shortId } from '../../../model/ids.ts';
 import type { TaskView } from '../../../model/overview.ts';
 import { minuteStamp } from '../../../model/time.ts';
 import { useEdit } from '../../components/use-edit.ts';
@@ -8,7 +9,7 @@ import { bind, KEYS } from '../../keymap.ts';
 import { useFollow, useOverview, useSession } from '../../shell/context.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { factMark, heading, marginLabel, verdictMark } from '../../text/marks.ts';
+import { declaredText, factMark, heading, marginLabel, verdictMark } from '../../text/marks.ts';
 import { table } from '../../text/table.ts';
 import { hang, labelled } from '../../text/wrap.ts';
 import { budgetLines } from './budget-lines.ts';
@@ -46,7 +47,8 @@ function standingLines(view: TaskView, width: number): Line[] {
     ...row('IT ASKS', escalation && inline(escalation.question)),
     ...row('APPROVAL', approvalText(view)),
     ...row('OWNER', lease?.live ? `${lease.owner}, with a live claim` : task.owner),
-    ...row('NEEDS', task.terms.dependsOn.join(', ')),
+    ...row('NEEDS', task.terms.dependsOn.map(shortId).join(', ')),
+    ...row('STATES', task.declared && declaredText(task.declared.rows), 3),
     ...hang(
       marginLabel('BUDGET'),
       (room) =>

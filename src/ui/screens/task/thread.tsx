@@ -8,7 +8,7 @@ import { bind, KEYS } from '../../keymap.ts';
 import { useOverview, useSession } from '../../shell/context.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { heading, marginLabel, named, stageSpan, stageTone, waitingSpan } from '../../text/marks.ts';
+import { declaredText, heading, marginLabel, named, stageSpan, stageTone, waitingSpan } from '../../text/marks.ts';
 import { table } from '../../text/table.ts';
 import { hang, labelled } from '../../text/wrap.ts';
 import { Gone } from '../gone.tsx';
@@ -29,6 +29,7 @@ function summaryLines({ thread, gauges, overclaim }: ThreadView, width: number):
       'STATE',
       says && line(`says "${says}"`, overclaim && span(`, but no evidence shows it ${overclaim}`, 'warn')),
     ),
+    ...row('STATES', thread.declared && declaredText(thread.declared.rows)),
     ...row('SNAPSHOT', thread.log.snapshot && inline(thread.log.snapshot.slice(0, 4 * width))),
   ];
 }
