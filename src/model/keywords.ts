@@ -49,7 +49,8 @@ export function keywordsOf(text: string): string[] {
 /** Tests a text for keywords. Chinese has no spaces, so there a keyword may stand anywhere. */
 export function keywordTest(text: string): (keyword: string) => boolean {
   const stems = new Set(runsOf(text).map(stem));
-  return (keyword) => stems.has(keyword) || (HAN.test(keyword) && text.includes(keyword));
+  const isChinese = HAN.test(text);
+  return (keyword) => stems.has(keyword) || (isChinese && HAN.test(keyword) && text.includes(keyword));
 }
 
 /** Sentences, and the parts of one that a semicolon or a line break divides. */

@@ -38,13 +38,16 @@ export interface Library {
 const BATCH = 200;
 
 /** The project's own Markdown files. */
-export async function readLibrary(workspace: Workspace): Promise<Library> {
+export async function readLibrary(
+  workspace: Workspace,
+  giveWay: () => Promise<unknown> = setImmediate,
+): Promise<Library> {
   const files = await listFiles(workspace);
   const source = new FileSource(workspace.root);
   const docs: Doc[] = [];
   for (const file of files.filter(isOwnDocument)) {
     const doc = source.parse(file, { name: 'doc', maxMegabytes: 200, read: readDoc });
-    if (doc && docs.push(doc) % BATCH === 0) await setImmediate();
+    if (doc && docs.push(doc) % BATCH === 0) await giveWay();
   }
   return { files, docs, problems: source.problems };
 }

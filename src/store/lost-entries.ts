@@ -2,80 +2,16 @@
 import { posix } from 'node:path';
 import { logReader } from '../formats/log/read-log.ts';
 import { unixLines } from '../formats/markdown/parser.ts';
-import { isNone } from '../formats/values/paths.ts';
 import { unique } from '../model/collections.ts';
-import type { History } from '../model/evidence.ts';
 import { idKey } from '../model/ids.ts';
 import { entryKey, type Loss, substance } from '../model/losses.ts';
 import type { Overview } from '../model/overview.ts';
-import type { Entry, Project } from '../model/project.ts';
-import { readBlobs } from '../system/git.ts';
-import { loadCache, saveCache } from './cache.ts';
+import type { Project } from '../model/project.ts';
 import { FileSource } from './file-source.ts';
-import { cuttingPatches } from './log-patches.ts';
+import { committedCuts, uncommittedCuts } from './log-cuts.ts';
 import type { Workspace } from './workspace.ts';
 
-/** Every entry that a commit up to `head` cut into. Whether it is still missing depends on the files as they are now. */
-interface Cuts {
-  head: string;
-  /** Changes when a shallow clone is deepened. */
-  oldest: string | undefined;
-  cuts: Loss[];
-}
-
 const LOG_FILE = /(?:^|\/)(?:LOG|DECISIONS|REDTEAM_LOG)\.md$/i;
-
-/** What a template leaves for the first real entry to replace. */
-function isPlaceholder({ at, text }: Entry): boolean {
-  const bare = text.replace(/^[(（_*]+|[)）_*.。]+$/g, '');
-  return !at && (isNone(bare) || /^(?:<[^>]*>|YYYY|empty$|no (?:entries|decisions)\b|\.{3}|…)/i.test(bare));
-}
-
-function entriesCut(text: string, file: string, commit: string | null, isCut: (line: string) => boolean): Loss[] {
-  const lines = unixLines(text).split('\n');
-  return logReader.read(text, file).value.entries.flatMap((entry) => {
-    const own = lines.slice(entry.line - 1, entry.endLine);
-    const lost = own.some((line) => line.trim() !== '' && isCut(line)) && !isPlaceholder(entry);
-    return lost ? [{ entry, commit, raw: own.join('\n') }] : [];
-  });
-}
-
-const remembered = new Map<string, Cuts>();
-
-async function committedCuts({ root, key, format }: Workspace, history: History, fresh: boolean): Promise<Loss[]> {
-  const { head, commits } = history;
-  const oldest = commits.at(-1)?.sha;
-  const stored = fresh ? null : (remembered.get(key) ?? loadCache<Cuts>(key, 'cuts'));
-  const known = stored && stored.oldest === oldest && commits.some(({ sha }) => sha === stored.head) ? stored : null;
-  if (known?.head === head) return known.cuts;
-  const all = await cuttingPatches(root, known ? [head, `^${known.head}`] : [head]);
-  const patches = all.filter(({ file }) => format.isRecord(file));
-  const texts = await readBlobs(
-    root,
-    patches.map(({ before }) => before),
-  );
-  const found = patches.flatMap(({ file, commit, hunks }, index) => {
-    const removed = new Set(hunks.flatMap((hunk) => hunk.removed));
-    return entriesCut(texts[index] ?? '', file, commit, (line) => removed.has(line));
-  });
-  const read = { head, oldest, cuts: [...(known?.cuts ?? []), ...found] };
-  remembered.set(key, read);
-  if (!fresh) saveCache(key, 'cuts', read);
-  return read.cuts;
-}
-
-async function uncommittedCuts(root: string, head: string, files: string[], source: FileSource): Promise<Loss[]> {
-  const texts = await readBlobs(
-    root,
-    files.map((file) => `${head}:./${file}`),
-  );
-  return files.flatMap((file, index) => {
-    const [before, now] = [texts[index] ?? '', source.text(file) ?? ''];
-    if (now.startsWith(before)) return [];
-    const present = new Set(unixLines(now).split('\n'));
-    return entriesCut(before, file, null, (line) => !present.has(line));
-  });
-}
 
 /** The log that a file has become, where its thread's folder was renamed. */
 function presentLog(file: string, { threads }: Project): string {

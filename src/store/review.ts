@@ -1,7 +1,6 @@
 // Gathers what the rules for breaks look at, and runs them.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
 import { logReader } from '../formats/log/read-log.ts';
 import type { Doc } from '../model/documents.ts';
 import type { Finding, Grounds } from '../model/findings/finding.ts';
@@ -27,6 +26,8 @@ export interface Review extends Sifted {
 export interface ReviewOptions {
   /** Asks the approved hooks. Without it, a document that has one is `unknown`. */
   runHooks?(docs: Doc[]): Promise<Map<string, Freshness>>;
+  /** Awaited between steps, so that a screen can put its keys first. */
+  giveWay?(): Promise<unknown>;
 }
 
 async function withoutIgnored({ root, repo }: Workspace, findings: Finding[]): Promise<Finding[]> {
@@ -45,7 +46,7 @@ function unknowns({ git }: Overview, memory: Remembered[]): string[] {
   return [...(reason ? [`Whether a log lost entries: ${reason}.`] : []), ...ofDocs];
 }
 
-/** Breaks and memory. It gives way between its steps, so that a screen stays responsive. */
+/** Breaks and memory. */
 export async function loadReview(
   workspace: Workspace,
   overview: Overview,
@@ -53,7 +54,7 @@ export async function loadReview(
 ): Promise<Review> {
   const [losses, { files, docs, problems }] = await Promise.all([
     lostEntries(workspace, overview),
-    readLibrary(workspace),
+    readLibrary(workspace, options.giveWay),
   ]);
   const memory = memoryOf(overview, docs, await options.runHooks?.(docs));
   const verdictLogs = memory.filter(({ doc, view }) => !view && VERDICT_LOG.test(doc.file));
@@ -68,7 +69,7 @@ export async function loadReview(
   };
   const found: Finding[][] = [];
   for (const rule of RULES) {
-    await setImmediate();
+    await options.giveWay?.();
     found.push(findingsBy(rule, grounds));
   }
   const findings = await withoutIgnored(workspace, found.flat());

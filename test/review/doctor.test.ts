@@ -37,6 +37,14 @@ describe('one planted break is found, and nothing else', () => {
     ['a finished row with no result', swap('STATE.md', 'in progress', 'done'), [OVERCLAIM]],
     ['an accepted row', swap('STATE.md', T1_STAGE, 'accepted'), [OVERCLAIM, 'unbacked-acceptance STATE.md']],
     ['a verdict in the journal', add('JOURNAL.md', 'T1/TASK-02 is verified.'), ['missing-verdict JOURNAL.md']],
+    ['a verdict in other words', swap('reviews/verdicts.md', 'pass, no failures', 'all as claimed'), []],
+    [
+      'a result that verifies itself',
+      swap(`${LEDGER}/tasks/RESULT-02.md`, 'done', 'verified'),
+      [`missing-verdict ${LEDGER}/tasks/RESULT-02.md`],
+    ],
+    ['two caps', add(`${LEDGER}/SPEC.md`, 'Budget: $70'), ['number-conflict STATE.md']],
+    ['a cap that was raised on record', add(`${INVOICES}/SPEC.md`, 'Budget: $30'), []],
     ['a tick', swap('STATE.md', '- [ ]', '- [x]'), ['unbacked-acceptance STATE.md']],
     [
       'an acceptance in a LOG',

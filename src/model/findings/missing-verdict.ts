@@ -1,4 +1,5 @@
 import { groupBy } from '../collections.ts';
+import { lineAt } from '../documents.ts';
 import { sentencesOf } from '../keywords.ts';
 import type { TaskView, ThreadView } from '../overview.ts';
 import type { Place } from '../project.ts';
@@ -12,7 +13,10 @@ interface Statement extends Place {
 }
 
 const SAYINGS = { verified: SAYS_VERIFIED, failed: SAYS_FAILED };
-const BARE_VERDICTS: Record<string, RegExp> = { verified: /^\W*(?:pass(?:ed)?\b|通过)/i, failed: /^\W*FAIL\b/ };
+const BARE_VERDICTS: Record<string, RegExp> = {
+  verified: /^\W*(?:[Pp]ass(?:ed)?\b|通过)|(?<!\d |tests? )\bPASS(?:ED)?\b/,
+  failed: /^\W*FAIL\b/,
+};
 /** More than this many in one place are told as one. */
 const FOLD_ABOVE = 3;
 
@@ -21,7 +25,9 @@ function inRow(view: ThreadView): Statement[] {
   if (!row) return [];
   return Object.entries(SAYINGS).flatMap(([says, pattern]) => {
     const inStage = pattern.test(row.stageText) || BARE_VERDICTS[says]?.test(row.stageText);
-    const text = inStage ? row.stageText : pattern.test(row.evidence) && row.evidence;
+    const text = inStage
+      ? row.stageText
+      : (pattern.test(row.evidence) || BARE_VERDICTS[says]?.test(row.evidence)) && row.evidence;
     const tasks = text ? tasksSaid(view, text, pattern) : [];
     return tasks.map((task) => ({ view: task, says, file: row.file, line: row.line }));
   });
@@ -50,6 +56,15 @@ function inProse({ overview, memory }: Grounds): Statement[] {
   );
 }
 
+/** A worker cannot verify its own result. */
+function inResults({ overview, docs }: Grounds): Statement[] {
+  return [...overview.tasks.values()].flatMap((view) => {
+    const { file = '', prose = '' } = docs.get(view.task.result?.file ?? '') ?? {};
+    const status = /^[-*\s]*(?:status|状态)\W{1,5}(?:verified|已验证)/im.exec(prose);
+    return status ? { view, says: 'verified', file, line: lineAt(prose, status.index + status[0].length - 1) } : [];
+  });
+}
+
 function told(statements: Statement[]): Break {
   const { file, line, says, view } = statements[0] as Statement;
   const ids = statements.map((each) => each.view.task.id);
@@ -67,7 +82,7 @@ function told(statements: Statement[]): Break {
 }
 
 export const missingVerdict: Rule = (grounds) => {
-  const all = [...grounds.overview.threads.flatMap(inRow), ...inProse(grounds)];
+  const all = [...grounds.overview.threads.flatMap(inRow), ...inProse(grounds), ...inResults(grounds)];
   const lacking = all.filter(({ view }) => !isRuledOn(view) && !view.standing.sentBack && !verdictOn(view, grounds));
   const firsts = [...groupBy(lacking, ({ view }) => view).values()].map(([first]) => first as Statement);
   return [...groupBy(firsts, ({ file, line, says }) => `${file} ${line} ${says}`).values()].flatMap((together) =>

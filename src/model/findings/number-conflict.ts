@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../collections.ts';
 import type { Doc } from '../documents.ts';
+import { capConflicts } from './cap-conflict.ts';
 import { compare, figuresIn, type Headline, headlinesIn, type Sentence, sentencesWithFigures } from './figures.ts';
 import { type Break, type Grounds, quoted, type Rule } from './finding.ts';
 import { type Name, nameOf, namesStated, valueGiven } from './headline-match.ts';
@@ -98,8 +99,9 @@ export const numberConflict: Rule = (grounds) => {
       listed,
     ),
   ];
-  return docs.flatMap((doc) => {
+  const conflicts = docs.flatMap((doc) => {
     const mentioned = measures.filter(({ name }) => name.words.every((word) => word.test(doc.prose)));
     return mentioned.length > 0 ? sentencesWithFigures(doc).flatMap((each) => conflictsIn(each, doc, mentioned)) : [];
   });
+  return [...conflicts, ...capConflicts(grounds)];
 };

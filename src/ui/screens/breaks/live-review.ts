@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { useEffect, useMemo } from 'react';
 import { explainError } from '../../../actions/explain-error.ts';
 import type { Doc } from '../../../model/documents.ts';
@@ -17,12 +17,15 @@ interface ReviewState {
 
 /** Under a stream of changes, reviewing takes at most one part in this many of the time. */
 const SHARE = 10;
+const LONGEST_REST_MS = 15_000;
+const TYPING_MS = 150;
 
 /** Breaks and memory, following the project off the input path. One review runs, and at most one waits. */
 class LiveReview extends Store<ReviewState> {
   private readonly session: Session;
   private reviewed: Overview | null = null;
   private running = false;
+  private startedAt = 0;
   private rest = new AbortController();
   private hooks = new Map<string, Freshness>();
   private hooksWanted = false;
@@ -48,17 +51,30 @@ class LiveReview extends Store<ReviewState> {
     const { overview } = live.state;
     if (this.running || overview === this.reviewed || overview.git.state === 'pending' || ending.signal.aborted) return;
     [this.running, this.reviewed, this.rest] = [true, overview, new AbortController()];
-    const start = performance.now();
+    this.startedAt = performance.now();
     try {
       const { loadReview } = await import('../../../store/review.ts');
-      const review = await loadReview(live.workspace, overview, { runHooks: (docs) => this.answers(docs) });
+      const review = await loadReview(live.workspace, overview, {
+        runHooks: (docs) => this.answers(docs),
+        giveWay: () => this.giveWay(),
+      });
       this.update({ review, error: null });
     } catch (error) {
       this.update({ error: explainError(error).message });
     }
-    await sleep((SHARE - 1) * (performance.now() - start), null, { signal: this.rest.signal }).catch(() => {});
+    const rest = Math.min(LONGEST_REST_MS, (SHARE - 1) * (performance.now() - this.startedAt));
+    await sleep(rest, null, { signal: this.rest.signal }).catch(() => {});
     this.running = false;
     void this.follow();
+  }
+
+  /** Keys come first: a review that takes long waits until the person pauses. */
+  private async giveWay(): Promise<void> {
+    const { keyboard, ending } = this.session;
+    await setImmediate();
+    ending.signal.throwIfAborted();
+    const isBusy = (): boolean => performance.now() - keyboard.lastInputAt < TYPING_MS;
+    while (performance.now() - this.startedAt > TYPING_MS && isBusy()) await sleep(TYPING_MS / 3);
   }
 
   private async answers(docs: Doc[]): Promise<Map<string, Freshness>> {
