@@ -86,10 +86,15 @@ export default defineCommand({
     // Those who have lost already need not queue for the lock.
     refuse(stopOf(seen.view));
     refuseIfHeldByAnother(seen);
-    const until = await writeAt(seen, (desk) => takeClaim(desk, span));
+    const until = await writeAt(seen, (desk) => {
+      const asked = takeClaim(desk, span);
+      // Some formats' claims never expire.
+      return desk.view.task.declared ? (widened(desk).view.lease?.until ?? null) : asked;
+    });
     return {
-      json: () => ({ task: id, owner: seen.by, until: new Date(until).toISOString() }),
-      text: () => `${id} is yours until ${minuteStamp(until)}. Read \`oversee brief ${id}\` first.`,
+      json: () => ({ task: id, owner: seen.by, until: until === null ? null : new Date(until).toISOString() }),
+      text: () =>
+        `${id} is yours until ${until === null ? 'you release it' : minuteStamp(until)}. Read \`oversee brief ${id}\` first.`,
     };
   },
 });
