@@ -120,7 +120,9 @@ export function readyWork(overview: Overview): ReadyTask[] {
   const graph = graphOf(overview);
   const critical = criticalWork(overview, graph);
   const lengths = chainLengths(graph);
-  const ready = [...overview.tasks.values()].filter((view) => obstaclesTo(overview, view).length === 0);
+  const ready = [...overview.tasks.values()].filter(
+    (view) => !view.task.declared?.notReady.length && obstaclesTo(overview, view).length === 0,
+  );
   const ranked = ready.map((view) => {
     const { id, declared, priority } = view.task;
     const node = graph.nodes.get(id) as GraphNode;

@@ -25,6 +25,7 @@ const CHECKBOX = /^\s*(?:[-*+]|\d+[.)])\s+\[([ xX])\]\s+(\S.*)/;
 
 /** Generated regions become empty lines, so that every other line keeps its number. */
 export function withoutRegions(body: string): string {
+  if (!body.includes('<!-- hive:')) return body;
   return body.replace(REGION, (region) => region.replace(/[^\n]+/g, ''));
 }
 

@@ -26,14 +26,14 @@ export class Home {
   readonly log: Log;
   readonly program: Program | null;
   private readonly source: Source;
-  private readonly names: Set<string>;
+  private readonly resultNames: Set<string>;
   /** The results that the overseer has decided on, by task. */
   private readonly judged = new Map<string, (string | null)[]>();
 
   constructor(source: Source, dir: string) {
     this.source = source;
     this.dir = dir;
-    this.names = new Set(source.list(dir).files);
+    this.resultNames = new Set(source.list(dir).files.filter((name) => name.startsWith('RESULT-')));
     this.log = readLog(source, posix.join(dir, 'LOG.md'));
     this.program = source.parse(posix.join(dir, 'PROGRAM.md'), programReader);
     for (const { signed } of this.log.entries) {
@@ -54,14 +54,18 @@ export class Home {
 
   /** A result that was sent back or archived stays on show until someone takes the task up again. */
   resultOf(report: Report): Result | null {
-    const name = resultName(report.id);
-    const written = this.names.has(name) ? this.source.parse(`${this.dir}/${name}`, resultReader)?.result : undefined;
+    const written = this.resultNames.size > 0 ? this.writtenResult(report.id) : undefined;
     const unfinished = written !== undefined && written.status !== 'done' && written.status !== 'unknown';
     const judged = report.state === 'resting' ? this.judged.get(report.id) : undefined;
     if (report.state !== 'offered' && !judged && !unfinished) return null;
     const result = written ? { ...written, digest: digest([report.digest(), written.digest]) } : resultIn(report);
-    if (report.state === 'offered') return { ...result, status: 'done' };
+    if (report.state === 'offered') return written ? { ...result, status: 'done' } : result;
     return unfinished || judged?.includes(result.digest) ? result : null;
+  }
+
+  private writtenResult(id: string): Result | undefined {
+    const name = resultName(id);
+    return this.resultNames.has(name) ? this.source.parse(`${this.dir}/${name}`, resultReader)?.result : undefined;
   }
 }
 

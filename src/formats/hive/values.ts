@@ -28,7 +28,8 @@ export function lineAt(text: string, offset: number): number {
 export function documentOf(written: string, file: string): HiveDocument {
   const text = unixLines(written);
   const { data, body, bodyLine, problems } = frontMatterOf(text, file);
-  const lineOf = (key: string): number => lineAt(text, text.search(new RegExp(`^[ \\t-]*${key}:`, 'm')));
+  const lineOf = (key: string): number =>
+    lineAt(text, Math.max(text.indexOf(`\n${key}:`) + 1 || text.indexOf(` ${key}:`), 0));
   const isQuoted = (key: string): boolean => new RegExp(`^${key}:\\s*(\\S)`, 'm').exec(text)?.[1]?.search(/['"]/) === 0;
   return { fields: data, body, bodyLine, problems, lineOf, isQuoted };
 }
@@ -40,6 +41,7 @@ export function textOf(value: unknown): string | null {
 /** An empty key is an empty list, and one value is a list of one. */
 export function listOf(value: unknown): string[] {
   const texts: string[] = [];
+  if (value === undefined) return texts;
   for (const each of Array.isArray(value) ? value : [value]) {
     const text = textOf(each) ?? pairsText(each);
     if (text) texts.push(text);
