@@ -20,12 +20,12 @@ export const WORKSPACE = '';
 /** By project. */
 export function hiveEntries(source: Source, { agencies, tasks }: HiveFiles): Map<string, Timed[]> {
   const entries = new Map<string, Timed[]>();
-  const add = (project: string, about: string, file: string, { at, text, line, endLine }: Note): void => {
+  const add = (project: string, about: string, file: string, { at, text, line, endLine }: Note, dated = true): void => {
     const entry = {
       file,
       line,
       endLine,
-      at: at === null ? null : new Date(at).toISOString(),
+      at: at === null || !dated ? null : new Date(at).toISOString(),
       text: unescapeText(text),
       about,
     };
@@ -38,8 +38,8 @@ export function hiveEntries(source: Source, { agencies, tasks }: HiveFiles): Map
   }
   for (const { id, projectId, file, notes, history, createdAt } of tasks.values()) {
     for (const note of history) add(projectId, id, file, note.at === null ? { ...note, at: createdAt } : note);
-    // The Notes section has no date of its own.
-    if (notes) add(projectId, id, file, { ...notes, at: null });
+    // The Notes section has no date of its own, so it only sorts by the file's.
+    if (notes) add(projectId, id, file, notes, false);
   }
   for (const name of source
     .list(EVENTS)
