@@ -79,6 +79,7 @@ export default function Board(): ReactElement {
     ...keys,
     bind(KEYS.open, open),
     ...subjectKeys(session, overview, row?.id ?? null, row?.item),
+    bind(KEYS.verifyAll, async () => (await import('../accept/verify-all.ts')).verifyAll(session)),
     bind(KEYS.nextTab, () => select(firstRows.find((start) => start > index) ?? 0)),
     bind(KEYS.previousTab, () => select(firstRows.findLast((start) => start < index) ?? firstRows.at(-1) ?? 0)),
     useEdit(row?.place ?? { file: overview.project.charter.file }, { label: undefined }),

@@ -3,12 +3,14 @@ import { type ReactElement, useMemo } from 'react';
 import type { TaskView } from '../../../model/overview.ts';
 import { describePath } from '../../../store/view-file.ts';
 import type { Workspace } from '../../../store/workspace.ts';
+import { keptOutputs } from '../../../verify/saved-runs.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { highlight, useList } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useFollow, useSession } from '../../shell/context.ts';
 import { line, span } from '../../text/line.ts';
 import { table } from '../../text/table.ts';
+import { OutputPage } from '../accept/evidence.tsx';
 import { type Frame, TabPage, useTabBody } from './tabs.tsx';
 
 interface Exhibit {
@@ -16,10 +18,13 @@ interface Exhibit {
   role: string;
   /** Null where the file is not there. */
   state: string | null;
+  /** Set for a rerun's output, which is kept outside the project. */
+  label?: string;
 }
 
 /** Every file that the task's record points to. A path may be written from the root, or from beside the file that names it. */
-function exhibitsOf({ task, run, change }: TaskView, workspace: Workspace): Exhibit[] {
+function exhibitsOf(view: TaskView, workspace: Workspace): Exhibit[] {
+  const { task, run, change } = view;
   const { result } = task;
   const named: [role: string, from: string, paths: string[]][] = [
     ['output', result?.file ?? '', result?.outputs ?? []],
@@ -46,7 +51,8 @@ function exhibitsOf({ task, run, change }: TaskView, workspace: Workspace): Exhi
       if (!exhibits.has(file)) exhibits.set(file, { file, role, state: describePath(workspace, file) });
     }
   }
-  return [...exhibits.values()];
+  const reruns = keptOutputs(workspace, view).map((output) => ({ ...output, role: 'rerun', state: 'kept' }));
+  return [...exhibits.values(), ...reruns];
 }
 
 export function EvidenceTab({ frame, view }: { frame: Frame; view: TaskView }): ReactElement {
@@ -61,7 +67,7 @@ export function EvidenceTab({ frame, view }: { frame: Frame; view: TaskView }): 
     (visible, selected) =>
       table(
         visible.map((each) => [
-          highlight(line(each.file), each === selected),
+          highlight(line(each.label ?? each.file), each === selected),
           span(each.role, 'dim'),
           span(each.state ?? 'missing', each.state ? 'dim' : 'warn'),
         ]),
@@ -69,9 +75,19 @@ export function EvidenceTab({ frame, view }: { frame: Frame; view: TaskView }): 
         width - 2,
       ),
   );
-  const open = bind(KEYS.open, () => session.open('file', { file: list.item?.file }), {
+  const { file = '', label } = list.item ?? {};
+  const show = (): unknown =>
+    label ? session.push(<OutputPage file={file} title={label} />) : session.open('file', { file });
+  const open = bind(KEYS.open, show, {
     disabled: list.item ? undefined : 'There is nothing to open.',
   });
   const lines = exhibits.length > 0 ? list.lines : [[span('Its record points to no files yet.', 'dim')]];
-  return <TabPage frame={frame} lines={lines} keys={[...list.keys, open, useEdit(list.item)]} position={list.range} />;
+  return (
+    <TabPage
+      frame={frame}
+      lines={lines}
+      keys={[...list.keys, open, useEdit(label ? null : list.item)]}
+      position={list.range}
+    />
+  );
 }
