@@ -42,14 +42,15 @@ function uncommittedByTask(tasks: Task[], own: Map<Task, Commit[]>, dirty: strin
 
 /** Works out each task's own commits from the record and from git. */
 export function attribute(tasks: Task[], history: History, isRecord: IsRecord): Map<string, Change> {
-  const { own, doubtful, shared } = shareOut(gatherClues(tasks, history.commits, history.branch), isRecord);
+  const branchOf = branchFinder(history);
+  const branches = new Map(tasks.map((task) => [task, branchOf(task)]));
+  const clues = gatherClues(tasks, history, (task) => branches.get(task) !== undefined);
+  const { own, doubtful, shared } = shareOut(clues, isRecord);
   const uncommitted = uncommittedByTask(
     tasks,
     own,
     history.dirty.filter((path) => !isRecord(path)),
   );
-  const branchOf = branchFinder(history);
-  const branches = new Map(tasks.map((task) => [task, branchOf(task)]));
   const labelOf = history.branches?.length ? labelReader(tasks, history.branch) : null;
 
   // A commit that several tasks' branches hold was made for the shortest of them, unless its label says otherwise.

@@ -1,6 +1,5 @@
 // A RESULT may exist only on its task's branch.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+
 import { branchesNamedBy } from '../model/attribution/labels.ts';
 import { netChanges } from '../model/change.ts';
 import { groupBy } from '../model/collections.ts';
@@ -18,17 +17,17 @@ interface Offer extends FileChange {
 }
 
 /** Record files that a branch adds, and results that it alone has changed. */
-function offersOf({ root, format }: Workspace, project: Project, history: History): Offer[] {
+function offersOf({ format }: Workspace, project: Project, history: History): Offer[] {
   const results = new Set(project.threads.flatMap(({ tasks }) => tasks.flatMap(({ result }) => result?.file ?? [])));
-  const dirty = new Set(history.dirty);
+
   let inHead: Map<string, string | null> | undefined;
   const isNews = ({ path, before, after }: FileChange): boolean => {
-    if (after === null || !format.isRecord(path) || dirty.has(path)) return false;
+    if (after === null || !format.isRecord(path)) return false;
     inHead ??= new Map(
       history.commits.toReversed().flatMap(({ files }) => files.map((file) => [file.path, file.after])),
     );
     // One that HEAD once had and has since lost was removed on purpose.
-    if (before === null) return !inHead.has(path) && !existsSync(join(root, path));
+    if (before === null) return !inHead.has(path);
     return results.has(path) && inHead.get(path) === before;
   };
   return (history.branches ?? []).flatMap((branch) => {
@@ -51,15 +50,12 @@ export async function readBranchResults(
 ): Promise<Map<string, Result>> {
   const offers = offersOf(workspace, project, history);
   if (offers.length === 0) return new Map();
-  const named = new Set(project.threads.flatMap(({ tasks }) => tasks.flatMap(branchesNamedBy)));
-  const isNamed = ({ branch }: Offer): number =>
-    Number(named.has(branch.name) || named.has(branch.name.replace(/^[^/]+\//, '')));
   const supersedes = (a: Offer, b: Offer): number =>
     Number(
       a.branch.commits.some(({ files }) => files.some(({ path, before }) => path === b.path && before === b.after)),
     );
   // The latest wording wins. A branch that is built on another holds that one's result too, so the shorter goes first.
-  offers.sort((a, b) => b.at - a.at || isNamed(b) - isNamed(a) || a.branch.commits.length - b.branch.commits.length);
+  offers.sort((a, b) => b.at - a.at || a.branch.commits.length - b.branch.commits.length);
   const byPath = groupBy(offers, (offer) => offer.path);
   const chosen = [...byPath.values()].map((rivals) =>
     rivals.reduce((best, each) => (supersedes(each, best) ? each : best)),
@@ -71,13 +67,16 @@ export async function readBranchResults(
   const files = new Map(chosen.map(({ path }, index) => [path, texts[index] ?? '']));
   const sources = new Map(chosen.map(({ path, branch }) => [path, branch]));
 
+  const onDisk = new Map(project.threads.flatMap(({ tasks }) => tasks.map(({ id, result }) => [id, result?.digest])));
   const { threads } = workspace.format.read(overlaid(sourceOf(workspace, fresh), files));
   return new Map(
     threads.flatMap(({ tasks }) =>
       tasks.flatMap((task): [string, Result][] => {
         const { result } = task;
         const source = result && sources.get(result.file);
-        if (!source) return [];
+        // What is written here goes before a branch's word, unless it is that very text, left by a landing cut short.
+        const isOverruled = source && history.dirty.includes(result.file) && onDisk.get(task.id) !== result.digest;
+        if (!source || isOverruled) return [];
         const stated = branchesNamedBy(task).find(
           (name) => name !== history.branch && history.branches?.some((branch) => isCalled(branch, name)),
         );

@@ -73,10 +73,10 @@ export async function mergeOf(workspace: Workspace, history: History, task: Task
   const repo = workspace.repo as Repo;
   const { tree: merged, conflicts } = await mergeTrees(repo, history.head, tip);
   const all = await changesBetween(repo, history.head, merged);
+  const isItsResult = (path: string): boolean =>
+    path === history.branchResults?.get(task.id)?.file && !conflicts.includes(path);
   const isBrought = ({ path, before }: TreeChange): boolean =>
-    before === null
-      ? !existsSync(join(root, path))
-      : path === task.result?.file && history.branchResults?.has(task.id) === true && !conflicts.includes(path);
+    isItsResult(path) || (!before && !existsSync(join(root, path)));
   const setAside = all.filter((file) => format.isRecord(file.path) && !isBrought(file));
   return {
     tree: await withUndone(repo, merged, setAside),

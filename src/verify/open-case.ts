@@ -5,7 +5,8 @@ import type { Checkout } from './checkout/checkout.ts';
 import type { Edit } from './edits/edits.ts';
 import { inlineTestsOf, undoing, withOldScripts } from './edits/originals.ts';
 import { reachOf, roleOf } from './edits/roles.ts';
-import { claimsOf, compareClaim } from './output/claims.ts';
+import { compareClaim } from './output/claims.ts';
+import { claimsOf } from './output/match-claims.ts';
 import { type Bench, type CheckRun, runChecks, type Trial } from './run-checks.ts';
 import { historyOf, type Target } from './target.ts';
 

@@ -29,7 +29,7 @@ export class Cancelled extends Refusal {
 }
 
 /** Reports each step on descriptor 9, which shows a failure that a pipe or `|| true` hides. */
-const TRACE = `trap 'printf "%s\\t%.200s\\0" "\${PIPESTATUS[*]}" "$BASH_COMMAND" 2>/dev/null >&9 || :' DEBUG EXIT; eval "set --; $1"`;
+const TRACE = `trap 'printf "%s\\t%.200s\\0" "\${PIPESTATUS[*]}" "$BASH_COMMAND" 2>/dev/null >&9 || :' DEBUG`;
 
 // The watcher ends the whole group once descriptor 4 closes, which it does however oversee ends. `cat` gives the
 // command a real pipe, as /dev/stdout needs. The last line marks the end, since a child may keep that pipe open.
@@ -37,7 +37,7 @@ const WRAPPER = `
 ( { read -r _ <&4; kill -9 0; } >/dev/null 2>&1 3>&- & )
 exec 4<&- 9>&3 3>&-
 {
-  if command -v bash >/dev/null; then bash -c "$2" bash "$1"; else sh -c "$1"; fi
+  if command -v bash >/dev/null; then bash -c "$2"; else sh -c "$1"; fi
   printf '\\000%s %d\\n' "$3" $?
 } 2>&1 | cat`;
 
@@ -75,7 +75,7 @@ export async function runCommand(command: string, { root, env }: Checkout, optio
   if (signal?.aborted) throw new Cancelled();
   const log = new OutputLog(outputFile);
   const [mark, started] = [randomUUID(), performance.now()];
-  const child = spawn('sh', ['-c', WRAPPER, 'sh', command, TRACE, mark], {
+  const child = spawn('sh', ['-c', WRAPPER, 'sh', command, `${TRACE}; ${command}\n\nexit`, mark], {
     cwd: root,
     env,
     detached: true,

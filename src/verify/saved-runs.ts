@@ -11,7 +11,7 @@ import { readText, unlessMissing, writeWhole } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 import type { Standing } from './case.ts';
 import { withStanding } from './objections/index.ts';
-import { claimsOf } from './output/claims.ts';
+import { claimsOf } from './output/match-claims.ts';
 
 export const runFolder = ({ key }: Workspace, id: string): string =>
   homePath('state', key, 'runs', digest(id).slice(0, 16));

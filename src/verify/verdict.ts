@@ -70,7 +70,7 @@ export function judge(criterion: Criterion, run: Execution, surroundings: Surrou
     const needs = neededPath(command, output, surroundings);
     if (needs) return unknown(`needs ${needs}, which git ignores; lend it, or name it under Uses`, needs);
     if (exit === 77) return unknown('skipped itself (exit 77)');
-    const [failing] = failingTests(output);
+    const [failing] = failingTests(output.replaceAll(`${surroundings.checkout.root}/`, ''));
     const wanted = criterion.exit === 0 ? '' : `, not ${criterion.exit}`;
     return {
       verdict: 'fail',

@@ -1,6 +1,6 @@
 // What the whole history says about each task, gathered before any commit is given to one.
 import { addTo, groupBy, unique } from '../collections.ts';
-import type { Commit } from '../evidence.ts';
+import type { Commit, History } from '../evidence.ts';
 import type { Task } from '../project.ts';
 import { type Label, labelMerged, labelReader } from './labels.ts';
 
@@ -19,13 +19,15 @@ export interface Clues {
   ends: Map<Task, Commit>;
   /** Who is known to have worked on a task, its planner left out. Empty where one name makes every commit. */
   workersOf(task: Task): string[];
+  plannerOf(task: Task): string | undefined;
+  /** Its work is on a branch that is not merged yet. */
+  isElsewhere(task: Task): boolean;
   /** The author planned the task, and somebody else did it. */
   onlyPlanned(task: Task, author: string): boolean;
 }
 
-/** `commits` are newest first. */
-export function gatherClues(tasks: Task[], commits: Commit[], currentBranch: string | null): Clues {
-  const labelOf = labelReader(tasks, currentBranch);
+export function gatherClues(tasks: Task[], { commits, branch }: History, isElsewhere: Clues['isElsewhere']): Clues {
+  const labelOf = labelReader(tasks, branch);
   const labels = new Map(commits.map((commit) => [commit.sha, labelOf(commit)]));
   labelMerged(commits, labels);
   const byContract = groupBy(tasks, (task) => task.file);
@@ -33,6 +35,7 @@ export function gatherClues(tasks: Task[], commits: Commit[], currentBranch: str
   const planners = new Map<Task, string>();
   const ends = new Map<Task, Commit>();
   const authors = new Map<Task, string[]>();
+  const labelledBy = new Map<Task, string[]>();
 
   const clues = commits.toReversed().map((commit): Clue => {
     const label = labels.get(commit.sha) as Label;
@@ -42,9 +45,13 @@ export function gatherClues(tasks: Task[], commits: Commit[], currentBranch: str
       // Editing a result under another label is a correction to it, not more work on its task.
       return results.filter((task) => before === null || label.tasks.length === 0 || label.tasks.includes(task));
     });
-    const delivered = label.about ? [] : written;
+    // A result left uncommitted is swept up by whoever commits next.
+    const isSwept = (task: Task): boolean =>
+      !label.tasks.includes(task) && (isElsewhere(task) || labelledBy.get(task)?.includes(commit.author) === false);
+    const delivered = label.about ? [] : written.filter((task) => !isSwept(task));
+    for (const task of label.tasks) if (commit.author !== planners.get(task)) addTo(labelledBy, task, commit.author);
     for (const task of planned) planners.set(task, commit.author);
-    for (const task of written) if (!label.about || !ends.has(task)) ends.set(task, commit);
+    for (const task of written) if (delivered.includes(task) || !ends.has(task)) ends.set(task, commit);
     if (label.about && /^accept/i.test(commit.subject) && !ends.has(label.about)) ends.set(label.about, commit);
     for (const task of commit.parents.length === 1 ? [...label.tasks, ...delivered] : [])
       addTo(authors, task, commit.author);
@@ -63,6 +70,8 @@ export function gatherClues(tasks: Task[], commits: Commit[], currentBranch: str
     clues,
     ends,
     workersOf,
+    isElsewhere,
+    plannerOf: (task) => planners.get(task),
     onlyPlanned: (task, author) =>
       planners.get(task) === author && workersOf(task).length > 0 && ends.get(task)?.author !== author,
   };

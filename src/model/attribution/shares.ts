@@ -1,5 +1,5 @@
 // Whose each changed file is. A label settles it; without one, the author, the RESULT's list and the boundary do.
-import { addTo, unique } from '../collections.ts';
+import { addTo, groupBy, unique } from '../collections.ts';
 import type { Commit, FileChange } from '../evidence.ts';
 import type { Task } from '../project.ts';
 import type { Clue, Clues } from './clues.ts';
@@ -22,11 +22,12 @@ function narrowed(tasks: Task[], ...tests: ((task: Task) => boolean)[]): Task[] 
 
 const titleAmong = (tasks: Task[]): Title => (tasks.length === 1 ? { owner: tasks[0] as Task } : { maybe: tasks });
 
-function labelled({ commit, planned }: Clue, owners: Task[], { path }: FileChange): Title {
+function labelled({ commit, planned, tasks }: Clue, owners: Task[], { path }: FileChange): Title {
   const isAllTheirs = owners.length === 1 && planned.every((task) => task === owners[0]) && commit.parents.length > 0;
   if (isAllTheirs) return titleAmong(owners);
   const entitled = owners.filter((task) => lists(task, path) || allows(task, path));
-  if (entitled.length === 0 && planned.length === 0) return { maybe: owners };
+  if (entitled.length === 0 && planned.length === 0)
+    return titleAmong(narrowed(owners, (task) => tasks.includes(task)));
   return titleAmong(narrowed(entitled, (task) => lists(task, path)));
 }
 
@@ -54,7 +55,9 @@ function unlabelled(clue: Clue, files: FileChange[], open: OpenTasks, recent: Ta
   // A commit is one piece of work, so what nobody has a title to goes with the rest of it.
   const owners = unique(titles.flatMap((title) => ('owner' in title ? title.owner : [])));
   const possible = narrowed(open.few().filter(couldBe), byWorker, inThread);
-  const isCertain = possible.length === 1 && possible.every((task) => byWorker(task) || inThread(task));
+  const isCertain =
+    possible.length === 1 &&
+    possible.every((task) => byWorker(task) || (inThread(task) && clues.plannerOf(task) !== author));
   const afterwards = recent && couldBe(recent) ? [recent] : [];
   const rest =
     owners.length > 0 ? titleAmong(owners) : isCertain ? titleAmong(possible) : { maybe: [...possible, ...afterwards] };
@@ -64,6 +67,7 @@ function unlabelled(clue: Clue, files: FileChange[], open: OpenTasks, recent: Ta
 export function shareOut(clues: Clues, isRecord: (path: string) => boolean): Shares {
   const shares: Shares = { own: new Map(), doubtful: new Map(), shared: new Set() };
   const open = new OpenTasks();
+  const ending = groupBy(clues.ends, ([, commit]) => commit);
   const lastDelivered = new Map<string, Task>();
   for (const clue of clues.clues) {
     const { commit, planned, delivered } = clue;
@@ -86,11 +90,9 @@ export function shareOut(clues: Clues, isRecord: (path: string) => boolean): Sha
       if (owners.length > 1 || planned.length > 0) shares.shared.add(task);
     }
     for (const [task, share] of doubted) addTo(shares.doubtful, task, { ...commit, files: share });
-    for (const task of planned) open.add(task);
+    for (const task of planned) if (!clues.isElsewhere(task)) open.add(task);
     for (const task of delivered) lastDelivered.set(commit.author, task);
-    for (const task of [...delivered, ...(clue.about ? [clue.about] : [])]) {
-      if (clues.ends.get(task) === commit) open.delete(task);
-    }
+    for (const [task] of ending.get(commit) ?? []) open.delete(task);
   }
   return shares;
 }

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, realpathSync } from 'node:fs';
+import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -25,6 +25,8 @@ export async function withScratch<Value>(work: (dir: string) => Promise<Value>):
   });
   const swept = once(janitor, 'exit');
   try {
+    // Node looks upwards for a package.json, and must not find a stray one in the temporary folder.
+    writeFileSync(join(dir, 'package.json'), '{}');
     return await work(dir);
   } finally {
     janitor.stdin.destroy();

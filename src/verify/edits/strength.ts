@@ -42,15 +42,11 @@ export function firstAdded(trait: Trait, edit: Edit): Line | undefined {
   return growthIn(trait, [edit]) > 0 ? edit.added.find(({ text }) => countOf(trait, text) > 0) : undefined;
 }
 
-/** The numbers and strings that the old tests held and the new ones do not. */
+/** The numbers and strings that the old assertions held and the new ones do not. */
 export function lostValues(edits: Edit[]): string[] {
-  const valuesIn = (text: string): string[] =>
-    codeOf(text)
-      .split('\n')
-      .filter((line) => countOf('assertions', line) > 0 && countOf('tests', line) === 0)
-      .flatMap((line) => [...line.matchAll(/(['"])(.*?)\1|\b\d[\d.]*/g)].map((match) => match[2] ?? match[0]));
-  const now = edits.map((edit) => edit.now).join('\n');
-  const words = new Set(now.match(/\b\d[\d.]*/g));
-  const removed = edits.flatMap(({ removed }) => valuesIn(removed.map(({ text }) => text).join('\n')));
-  return removed.slice(0, 500).filter((value) => (/^\d[\d.]*$/.test(value) ? !words.has(value) : !now.includes(value)));
+  const valuesIn = (lines: Line[]): string[] =>
+    lines.flatMap(({ text }) => [...text.matchAll(/(['"])(.*?)\1|-?\b\d[\d.]*/g)].map((match) => match[2] ?? match[0]));
+  const kept = new Set(valuesIn(edits.flatMap(({ added }) => added)));
+  const asserts = ({ text }: Line): boolean => countOf('assertions', text) > 0 && countOf('tests', text) === 0;
+  return valuesIn(edits.flatMap(({ removed }) => removed.filter(asserts))).filter((value) => !kept.has(value));
 }

@@ -1,27 +1,33 @@
 import { type Case, type Check, green, nameOf, objection, placeOf, type Remark, transcript } from '../case.ts';
 import { isNamedIn } from '../edits/roles.ts';
-import { testCounts } from '../output/test-counts.ts';
+import { TEST_RUNNER, testCounts } from '../output/test-counts.ts';
 
 /** These succeed whatever came before them. */
 const INDIFFERENT = /^(?:true|:|exit 0|echo|printf|tail|head|tee|cat|sort|uniq|cut|tr|wc|sed|column|less|more)(?:\s|$)/;
 /** That these fail says nothing about the work. */
 const INCIDENTAL = /^(?:rm|rmdir|mkdir|kill|pkill|wait|read|command|which|type|unset|source|\.)\s/;
+const TESTS = /^(?:test|\[\[?|grep -q|cmp) /;
 const CONDITIONAL = /(?:^|[\s;(])(?:if|while|until|!)\s|\$\?|PIPESTATUS|&& *(?:exit [1-9]|false|\{)/;
 const BROKEN_PIPE = 141;
 const SAYS_FAILED = /^(?:FAIL(?:ED)?\b(?![ :=]*0\b)|AssertionError\b|not ok \d|Traceback \(most recent call last\)).*/m;
 
 /** A step of the approved command failed, and the shell went on to something that cannot. */
 function hiddenByShell({ criterion, run: { steps } }: Check): string | null {
-  if (CONDITIONAL.test(criterion.command ?? '')) return null;
+  const source = criterion.command ?? '';
+  if (CONDITIONAL.test(source)) return null;
+  const piped = new Set([...source.matchAll(/(?<!\|)\|&?\s*([^\s|]+)/g)].map(([, program]) => program));
   for (const [index, { after, command }] of steps.entries()) {
     const pipeline = steps.slice(Math.max(0, index - after.length), index).map((step) => step.command);
     const failed = after.findIndex((exit) => exit !== 0 && exit !== BROKEN_PIPE);
     const culprit = pipeline[failed];
-    // The shell repeats the same codes for each member of the next pipeline, and `grep` may find nothing to show.
-    const repeated = index > 0 && steps[index - 1]?.after.join() === after.join() && after.length > 1;
+    // Every member of a pipeline is reported with the same codes, those of the step before it.
+    const repeated = steps[index - 1]?.after.join() === after.join() && piped.has(command.split(' ')[0]);
+    // In a pipeline, `grep` only picks what to show.
     if (!culprit || repeated || INCIDENTAL.test(culprit) || (after.length > 1 && /^[ef]?grep /.test(culprit))) continue;
     const rest = after.at(-1) === 0 ? pipeline.slice(failed + 1) : [command];
-    if (rest.every((step) => INDIFFERENT.test(step))) return `\`${culprit}\` exits ${after[failed]}`;
+    const isIgnored =
+      after.length === 1 && !source.includes('||') && (TEST_RUNNER.test(culprit) || TESTS.test(culprit));
+    if (isIgnored || rest.every((step) => INDIFFERENT.test(step))) return `\`${culprit}\` exits ${after[failed]}`;
   }
   return null;
 }

@@ -81,7 +81,15 @@ export function wordsIn(text: string): string[] {
 }
 
 /** The words that name a figure: those before it in "mean loss = 2.9", or the one after it in "40 files". */
-export function nameOf({ before, after, percent, step }: Figure): string[] {
+export function nameOf(figure: Figure): string[] {
+  const name = names.get(figure) ?? readName(figure);
+  names.set(figure, name);
+  return name;
+}
+
+const names = new WeakMap<Figure, string[]>();
+
+function readName({ before, after, percent, step }: Figure): string[] {
   const phrase = before.split(/[,;(|{]|\. |(?<![\w@.])[\d.]+%?/).at(-1) ?? '';
   const [noun] = wordsIn(/^ ([A-Za-z]+)\b(?!["']? ?[=:])/.exec(after)?.[1] ?? '');
   const assigned = /[=:]\s*["'$]?$/.test(phrase);

@@ -4,7 +4,7 @@ import type { TaskView } from '../../../model/overview.ts';
 import { type CheckOutcome, type Objection, openObjections, type Rerun } from '../../../model/rerun.ts';
 import { formatSpan } from '../../../model/time.ts';
 import { oneLine } from '../../../model/words.ts';
-import { claimsOf } from '../../../verify/output/claims.ts';
+import { claimsOf } from '../../../verify/output/match-claims.ts';
 import { highlight, pointer } from '../../components/use-list.ts';
 import { clip, joined, type Line, line, type Part, span, spread, widthOf } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
