@@ -11,6 +11,8 @@ export interface RelatedDeadEnd {
   retried: boolean;
 }
 
+type Test = (word: string) => boolean;
+
 interface Pattern {
   deadEnd: DeadEnd;
   names: string[][];
@@ -41,13 +43,15 @@ function patternsOf(overview: Overview): Pattern[] {
   return made;
 }
 
-function isRetry({ deadEnd, names, telling, recurring }: Pattern, has: (word: string) => boolean): boolean {
+function isRetry({ deadEnd, names, telling, recurring }: Pattern, has: Test, sentences: Test[]): boolean {
   const share = deadEnd.kind === 'rejected' || deadEnd.kind === 'task' ? 0.75 : 0.6;
-  const namesIt = names.some((name) => {
-    const found = name.filter(has);
-    const enough = found.length >= Math.min(2, deadEnd.kind === 'approach' ? name.length : 2);
-    return enough && found.length >= share * name.length && found.some((word) => telling.includes(word));
-  });
+  const namesIt = sentences.some((inSentence) =>
+    names.some((name) => {
+      const found = name.filter(inSentence);
+      const enough = found.length >= Math.min(2, deadEnd.kind === 'approach' ? name.length : 2);
+      return enough && found.length >= share * name.length && found.some((word) => telling.includes(word));
+    }),
+  );
   return namesIt || (recurring.some(has) && telling.filter(has).length >= 2);
 }
 
@@ -56,13 +60,14 @@ export function deadEndsFor(overview: Overview, task: Task): RelatedDeadEnd[] {
   const all = patternsOf(overview);
   if (all.length === 0) return [];
   const aim = sentencesOf(`${task.title}\n${task.terms.goal.replaceAll('\n', ' ')}`);
-  const has = keywordTest(aim.map((sentence) => sentence.replace(STEERS_CLEAR, ' ')).join('\n'));
+  const sentences = aim.map((sentence) => keywordTest(sentence.replace(STEERS_CLEAR, ' ')));
+  const has: Test = (word) => sentences.some((test) => test(word));
   const thread = idKey(task.threadId);
   const scored = all.flatMap((pattern) => {
     const { deadEnd, telling } = pattern;
     const shared = telling.filter(has).length;
     if (deadEnd.id === task.id || (shared === 0 && !deadEnd.threads.includes(thread))) return [];
-    return [{ deadEnd, retried: shared > 0 && isRetry(pattern, has), shared }];
+    return [{ deadEnd, retried: shared > 0 && isRetry(pattern, has, sentences), shared }];
   });
   return scored.sort((a, b) => Number(b.retried) - Number(a.retried) || b.shared - a.shared);
 }

@@ -48,7 +48,8 @@ export function keywordsOf(text: string): string[] {
 
 /** Tests a text for keywords. Chinese has no spaces, so there a keyword may stand anywhere. */
 export function keywordTest(text: string): (keyword: string) => boolean {
-  const stems = new Set(runsOf(text).map(stem));
+  // A long word also answers to its clipped form: "dedup", "deduplication".
+  const stems = new Set(runsOf(text).flatMap((run) => [stem(run), run.slice(0, run.length > 8 ? 5 : 0)]));
   const isChinese = HAN.test(text);
   return (keyword) => stems.has(keyword) || (isChinese && HAN.test(keyword) && text.includes(keyword));
 }

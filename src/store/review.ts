@@ -31,11 +31,11 @@ export interface ReviewOptions {
 }
 
 async function withoutIgnored({ root, repo }: Workspace, findings: Finding[]): Promise<Finding[]> {
-  const paths = findings.flatMap(({ missing }) => (missing ? `./${missing}\0` : []));
+  const paths = findings.flatMap(({ missing = [] }) => missing.map((path) => `./${path}\0`));
   if (!repo || paths.length === 0) return findings;
   const options = { input: paths.join(''), okExits: [1, 128] };
   const ignored = new Set((await git(root, ['check-ignore', '--no-index', '--stdin', '-z'], options)).split('\0'));
-  return findings.filter(({ missing }) => !ignored.has(`./${missing}`));
+  return findings.filter(({ missing }) => !missing?.every((path) => ignored.has(`./${path}`)));
 }
 
 function unknowns({ git }: Overview, memory: Remembered[]): string[] {

@@ -80,6 +80,14 @@ describe('one planted break is found, and nothing else', () => {
       (repo) => add('README.md', 'The refund backlog is 3.5 days.')(add(DOC, 'Our refund backlog is 5.3 days.')(repo)),
       [`number-conflict ${DOC}`],
     ],
+    ['a remark on method', add(DOC, 'The duplicate rate (mean of 3 runs) ended at 0.8%.'), [`number-conflict ${DOC}`]],
+    ['the number of one shard', add(DOC, 'On shard 2, the duplicate rate was 0.8%.'), []],
+    [
+      'a count that rounds to the number',
+      add(DOC, 'The duplicate rate is 0.8%, with 0 retries.'),
+      [`number-conflict ${DOC}`],
+    ],
+    ['many links', add(DOC, '[a](a.md) [b](b.md) [c](c.md) [d](d.md)'), [`broken-link ${DOC}`]],
     ['a lettered name', add(DOC, 'Variant D was slower. Variant D stays.'), [`positional-name ${DOC}`]],
     ['a numbered name', add(LOG, '- 2026-05-05 went with approach 2'), [`positional-name ${LOG}`]],
     [

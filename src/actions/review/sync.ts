@@ -1,10 +1,14 @@
 import { createTwoFilesPatch } from 'diff';
 import * as z from 'zod/mini';
+import { listOf } from '../../model/findings/finding.ts';
+import { readyWork } from '../../model/ready.ts';
+import { plural } from '../../model/words.ts';
 import { FileSource } from '../../store/file-source.ts';
 import { loadOverview } from '../../store/load.ts';
 import { openWorkspace, type Workspace } from '../../store/workspace.ts';
 import { applyEdits, withRecordLock } from '../../store/write.ts';
 import { defineCommand, field } from '../command.ts';
+import { loadForPlanning } from '../planning/load.ts';
 
 /** The diff of each file that is out of line with the evidence. */
 export async function syncState(workspace: Workspace, dryRun = false): Promise<{ file: string; diff: string }[]> {
@@ -21,17 +25,24 @@ export async function syncState(workspace: Workspace, dryRun = false): Promise<{
 }
 
 export default defineCommand({
-  summary: "Rewrite STATE.md's rows and acceptance queue from the evidence",
+  summary: "Bring STATE.md, or Hive's statuses and tables, in line with the evidence",
   input: z.object({ dry_run: field('show the diff and change nothing', z.optional(z.boolean())) }),
   writes: true,
   async run({ dry_run: dryRun = false }, { cwd }) {
     const workspace = openWorkspace(cwd);
     const changes = await (dryRun ? syncState(workspace, true) : withRecordLock(workspace, () => syncState(workspace)));
-    const files = changes.map(({ file }) => file).join(', ');
+    const files = listOf(changes.map(({ file }) => file));
     const outcome = changes.length === 0 ? 'Nothing to change.' : `${dryRun ? 'Would update' : 'Updated'} ${files}.`;
+    const ready = readyWork(await loadForPlanning(workspace)).map(({ view: { task } }) => ({
+      id: task.id,
+      title: task.title,
+    }));
     return {
-      json: () => ({ written: !dryRun && changes.length > 0, changes }),
-      text: () => changes.map(({ diff }) => diff).join('') + outcome,
+      json: () => ({ written: !dryRun && changes.length > 0, changes, ready }),
+      text: () =>
+        changes.map(({ diff }) => diff).join('') +
+        outcome +
+        (ready.length > 0 ? ` ${plural(ready.length, 'task is', 'tasks are')} ready.` : ''),
     };
   },
 });

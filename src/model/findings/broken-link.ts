@@ -3,12 +3,14 @@ import { covers, fixedPart } from '../boundary.ts';
 import type { Link } from '../documents.ts';
 import { graphOf } from '../graph.ts';
 import type { Remembered } from '../memory.ts';
-import { type Break, type Grounds, listOf, type Rule, topOf } from './finding.ts';
+import { type Break, FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
 
 const CITED_PATH = /(?<![\w./:\p{L}-])(?:[\w.\p{L}-]+\/)+[\w.\p{L}-]*\w\.[a-z]\w{0,4}(?![\w/*])/gu;
 const NOT_YET =
   /\b(?:no|not|missing|absent|yet|will|await\w*|waiting|when|once|pending|expected|delet\w+|remov\w+)\b|[无未等待将]|没有/i;
 const PLACEHOLDER = /[<>{}$…]|\.{3}|^(?:url|link|path)$|path\/to/i;
+
+const FIX = 'Point it to where the file is now, or bring the file back.';
 
 function citedIn(text: string, line: number): Link[] {
   const clauses = text.replace(/\]\([^)]*\)/g, ']').split(/[;；|]/);
@@ -54,13 +56,23 @@ function brokenIn(remembered: Remembered, grounds: Grounds, cells: Map<number, s
     if (paths.some((path) => isToCome(path) || grounds.exists(path) || grounds.exists(`${path}.md`))) return false;
     return !cells || !grounds.files.some((file) => file.endsWith(`/${target}`));
   });
-  return missing.map(({ target, line }) => ({
+  const pathOf = ({ target }: Link): string =>
+    posix.join(target.startsWith('.') ? posix.dirname(doc.file) : '.', target);
+  const [first, ...others] = missing;
+  if (first && missing.length > FOLD_ABOVE) {
+    const detail = `It points to ${listOf(missing.map(({ target }) => target))}, none of which exist.`;
+    const also = others.slice(0, 10).map(({ line }) => ({ file: doc.file, line }));
+    return [
+      { kind: 'broken-link', file: doc.file, line: first.line, detail, fix: FIX, also, missing: missing.map(pathOf) },
+    ];
+  }
+  return missing.map((link) => ({
     kind: 'broken-link',
     file: doc.file,
-    line,
-    detail: `It points to ${target}, which does not exist.`,
-    fix: 'Point it to where the file is now, or bring the file back.',
-    missing: posix.join(target.startsWith('.') ? posix.dirname(doc.file) : '.', target),
+    line: link.line,
+    detail: `It points to ${link.target}, which does not exist.`,
+    fix: FIX,
+    missing: [pathOf(link)],
   }));
 }
 
@@ -74,7 +86,7 @@ export const brokenLink: Rule = (grounds) => {
   );
   const inDocs = live.flatMap((each) => brokenIn(each, grounds, each.doc.file === rows[0]?.file ? cells : undefined));
   const dependencies = [...graphOf(overview).nodes.values()].flatMap(({ id, view, missing, settled }): Break[] => {
-    if (!view || settled || view.standing.killed || missing.length === 0) return [];
+    if (!view || view.task.declared || settled || view.standing.killed || missing.length === 0) return [];
     const detail = `${id} depends on ${listOf(missing)}, which this project does not have.`;
     return [
       {

@@ -33,8 +33,8 @@ export interface Break extends Place {
   basis?: unknown;
   /** When it arose, where that is not when its files last changed. */
   at?: number;
-  /** The path that it misses. That is no break where git ignores the path, since another machine may have it. */
-  missing?: string;
+  /** The paths that it misses. That is no break where git ignores them, since another machine may have them. */
+  missing?: string[];
   losses?: Loss[];
 }
 
@@ -45,6 +45,9 @@ export interface Finding extends Break {
 }
 
 export type Rule = (grounds: Grounds) => Break[];
+
+/** More than this many alike, in one place, are told as one. */
+export const FOLD_ABOVE = 3;
 
 export const placeOf = ({ file, line }: Place): Place => ({ file, line });
 export const topOf = (file: string): Place => ({ file, line: 1 });

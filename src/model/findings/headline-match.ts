@@ -5,6 +5,8 @@ import { type Figure, figuresIn } from './figures.ts';
 export interface Name {
   words: RegExp[];
   key: string;
+  /** It stands for a longer name, so no other word may come between. */
+  isShort?: true;
 }
 
 /** Words that leave a measure the same measure. */
@@ -12,13 +14,18 @@ const NEUTRAL = new Set(
   keywordsOf(
     `mean average averaged overall final current currently measured observed reported report reports headline latest about
     around roughly approximately nearly stands sits came comes come reached reaches hit hits scored scores score gives gave
-    got gets shows showed stays remains equals achieved achieves run model today value still already see found
-    平均 目前 当前 现在 最终 达到 大约 得到 测得 结果 数值 仍然 已达`,
+    got gets shows showed stays remains equals achieved achieves run model today value still already see found ends finished
+    lands settled
+    平均 目前 当前 现在 最终 达到 大约 得到 测得 结果 数值 仍然 已达 只有 仅有 仅为`,
   ),
 );
 /** A target, a change or an earlier value is not the number itself. */
 const NOT_THE_VALUE =
   /\b(?:if|would|should|must|will|could|target|goal|aim|threshold|bar|expect\w*|predict\w*|previous\w*|earlier|formerly|originally|initially|old|wrong\w*|mis\w+ed|at (?:least|most)|above|below|under|than|by|from|within|up to)\b|[<>≤≥±]|目标|预计|如果|至少|超过|低于|高于|此前|之前|原来|曾|误写|提升|下降|提高|降低/i;
+
+/** One seed's or one step's value is not the headline. */
+const OF_A_PART = /\b(?:seed|step|epoch|fold|shard|checkpoint|iteration) #?\d|第 ?\d+ ?[步轮]/i;
+const HOW_MEASURED = /\([^()]*(?:mean|average|seeds|runs|n ?=|平均)[^()]*\)/gi;
 
 export function nameOf(written: string): Name {
   const literals = written.toLowerCase().match(/[a-z]+@\d+/g) ?? [];
@@ -30,12 +37,20 @@ export function nameOf(written: string): Name {
   return { words: words.map((word) => new RegExp(pattern(word), 'i')), key: words.toSorted().join(' ') };
 }
 
+/** "pilot accuracy" for "pilot test accuracy". */
+export function shortNames(written: string): Name[] {
+  const [first, ...rest] = written.split(' ');
+  const short = nameOf(`${first} ${rest.at(-1)}`);
+  return rest.length > 1 && short.words.length === 2 && !/\d/.test(written) ? [{ ...short, isShort: true }] : [];
+}
+
 const qualifiers = (text: string): string[] => keywordsOf(text).filter((word) => !NEUTRAL.has(word));
 
 /** `trusting` allows for words around the name, as a document that names its source of numbers deserves. */
-export function valueGiven(sentence: string, { words }: Name, trusting: boolean): Figure | null {
+export function valueGiven(whole: string, { words, isShort }: Name, trusting: boolean): Figure | null {
+  const sentence = whole.replace(HOW_MEASURED, (remark) => ' '.repeat(remark.length));
   const found = words.map((word) => word.exec(sentence));
-  if (words.length === 0 || found.includes(null)) return null;
+  if (words.length === 0 || found.includes(null) || OF_A_PART.test(sentence)) return null;
   const spans = (found as RegExpExecArray[]).map(({ index, 0: word }) => [index, index + word.length] as const);
   const [start, end] = [Math.min(...spans.map(([from]) => from)), Math.max(...spans.map(([, to]) => to))];
   const figures = figuresIn(sentence).filter(({ index }) => !spans.some(([from, to]) => index >= from && index < to));
@@ -56,7 +71,7 @@ export function valueGiven(sentence: string, { words }: Name, trusting: boolean)
   // Before a short name, one more word can make it another measure: "recall", "dense recall".
   const prefix = words.length <= 2 && !justBefore ? (/\p{L}[\p{L}\d-]*(?= ?$)/u.exec(lead)?.[0] ?? '') : '';
   const extra = qualifiers(`${prefix.replace(/^.*[的得]/, '')} ${between} ${gap}`);
-  return extra.length <= (trusting ? 2 : 0) ? figure : null;
+  return extra.length <= (trusting && !isShort ? 2 : 0) ? figure : null;
 }
 
 const STATED =

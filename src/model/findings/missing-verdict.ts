@@ -3,7 +3,7 @@ import { lineAt } from '../documents.ts';
 import { sentencesOf } from '../keywords.ts';
 import type { TaskView, ThreadView } from '../overview.ts';
 import type { Place } from '../project.ts';
-import { type Break, type Grounds, listOf, type Rule, topOf } from './finding.ts';
+import { type Break, FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
 import { SAYS_FAILED, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
 import { isRuledOn, taskNamer, verdictOn } from './verdicts.ts';
 
@@ -17,8 +17,6 @@ const BARE_VERDICTS: Record<string, RegExp> = {
   verified: /^\W*(?:[Pp]ass(?:ed)?\b|通过)|(?<!\d |tests? )\bPASS(?:ED)?\b/,
   failed: /^\W*FAIL\b/,
 };
-/** More than this many in one place are told as one. */
-const FOLD_ABOVE = 3;
 
 function inRow(view: ThreadView): Statement[] {
   const { row } = view.thread;

@@ -4,7 +4,7 @@ import type { Doc } from '../documents.ts';
 import { capConflicts } from './cap-conflict.ts';
 import { compare, figuresIn, type Headline, headlinesIn, type Sentence, sentencesWithFigures } from './figures.ts';
 import { type Break, type Grounds, quoted, type Rule } from './finding.ts';
-import { type Name, nameOf, namesStated, valueGiven } from './headline-match.ts';
+import { type Name, nameOf, namesStated, shortNames, valueGiven } from './headline-match.ts';
 
 const SOURCE_OF_RECORD = /(?:^|\/)(?:NUMBERS|METRICS|数字|指标)\.md$/i;
 /** Without a source of record, only so many stated numbers are held against the other documents. */
@@ -48,9 +48,11 @@ function conflictsIn(sentence: Sentence, doc: Doc, measures: Measure[]): Break[]
   });
   return [...groupBy(given, ({ figure }) => figure.index).values()].flatMap((readings) => {
     const { values, figure } = readings.reduce((a, b) => (b.name.words.length > a.name.words.length ? b : a));
-    const agreed = figuresIn(sentence.text).some((each) =>
-      values.some((value) => compare(each, value.figure) === 'agree'),
+    // "From 0.8 to 0.9" agrees with either. A bare count that happens to round to the value says nothing.
+    const stated = figuresIn(sentence.text).filter(
+      (each) => each.index === figure.index || each.decimals > 0 || each.unit || each.value >= 10,
     );
+    const agreed = stated.some((each) => values.some((value) => compare(each, value.figure) === 'agree'));
     const other = values.find((value) => value.file !== doc.file && compare(figure, value.figure) === 'differ');
     if (agreed || !other) return [];
     return {
@@ -64,8 +66,10 @@ function conflictsIn(sentence: Sentence, doc: Doc, measures: Measure[]): Break[]
   });
 }
 
-function measuresOf(headlines: Headline[]): Measure[] {
-  const named = headlines.map((headline) => ({ headline, name: nameOf(headline.name) }));
+function measuresOf(headlines: Headline[], withShort = false): Measure[] {
+  const named = headlines.flatMap((headline) =>
+    [nameOf(headline.name), ...(withShort ? shortNames(headline.name) : [])].map((name) => ({ headline, name })),
+  );
   return [...groupBy(named, ({ name }) => name.key).values()].flatMap((same) =>
     same[0]?.name.key ? { name: same[0].name, values: same.map(({ headline }) => headline) } : [],
   );
@@ -90,7 +94,7 @@ export const numberConflict: Rule = (grounds) => {
   const sources = sourcesOf(grounds);
   const docs = presentTense(grounds).filter((doc) => !sources.has(doc));
   const results = new Set(grounds.memory.flatMap(({ doc, view }) => (view ? doc : [])));
-  const listed = measuresOf([...sources].flatMap(headlinesIn));
+  const listed = measuresOf([...sources].flatMap(headlinesIn), true);
   // Two results may well measure one thing under different conditions, so none of them sets the value.
   const measures = [
     ...listed,

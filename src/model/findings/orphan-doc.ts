@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { groupBy } from '../collections.ts';
 import type { Remembered } from '../memory.ts';
-import { type Grounds, listOf, type Rule, topOf } from './finding.ts';
+import { FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
 
 /** People and tools find these by their names. */
 const KNOWN_NAME =
@@ -10,7 +10,6 @@ const PROSE_FOLDER = /^(?:(?:docs?|notes?|plans?|reports?|designs?|memos?|analys
 const SITE =
   /^(?:mkdocs\.ya?ml|book\.toml|(?:docs?\/)?(?:docusaurus\.config\..*|_config\.yml|conf\.py|\.vitepress\/.*))$/;
 const MENTION = /[^\s/`'"()[\]<>|,;:*，。；：、（）「」]+\.md\b|\[\[[^\]|#]+/gi;
-const FOLD_ABOVE = 3;
 
 /** File names that some other document gives, and the folders that one links to. */
 function mentioned({ memory }: Grounds): Set<string> {

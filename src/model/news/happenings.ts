@@ -1,4 +1,5 @@
 import { describeSigned } from '../describe-signed.ts';
+import { sentencesOf } from '../keywords.ts';
 import { minutesOf } from '../minutes.ts';
 import { isClosed, type Overview, type TaskView } from '../overview.ts';
 import type { Entry, Place } from '../project.ts';
@@ -33,7 +34,7 @@ function about({ task }: TaskView, text: string, { file, line }: Place, at: numb
 function resultOf(view: TaskView, window: Window): Happening[] {
   const { result } = view.task;
   if (!result || !window.hasFile(result.file)) return [];
-  const text = `${taskStageText(view)}${result.reached && `; says: ${result.reached}`}`;
+  const text = `${taskStageText(view)}${result.reached && `; says: ${sentencesOf(result.reached)[0] ?? ''}`}`;
   return [about(view, text, { file: result.file, line: 1 }, window.changedAt(result.file))];
 }
 
