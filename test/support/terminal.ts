@@ -55,7 +55,7 @@ export function openTerminal(
       (_, row) =>
         buffer
           .getLine(buffer.viewportY + row)
-          ?.translateToString(true)
+          ?.translateToString(true, 0, emulator.cols)
           .trimEnd() ?? '',
     ).join('\n');
   };
