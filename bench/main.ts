@@ -14,4 +14,4 @@ const [part = 'peer', ...only] = process.argv.slice(2);
 const run = PARTS[part];
 if (!run) throw new Error(`Choose one of ${Object.keys(PARTS).join(', ')}.`);
 console.log(`${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}`);
-await run(only);
+void run(only);
