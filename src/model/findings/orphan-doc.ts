@@ -24,9 +24,9 @@ function mentioned({ memory }: Grounds): Set<string> {
 
 export const orphanDoc: Rule = (grounds) => {
   const { memory, files, overview } = grounds;
-  // Somebody who has verified a document, or says where its numbers come from, is looking after it.
+  // Somebody who has verified a document, or says how it decays or where its numbers come from, is looking after it.
   const candidates = memory.filter(({ doc: { file, care }, kind, view }) => {
-    const unowned = kind === 'current' && !view && !care.verifiedAt && care.numbersFrom.length === 0;
+    const unowned = kind === 'current' && !view && !care.verifiedAt && !care.decay && care.numbersFrom.length === 0;
     return unowned && PROSE_FOLDER.test(file) && !KNOWN_NAME.test(posix.basename(file));
   });
   if (candidates.length === 0 || overview.project.format !== 'swarm') return [];

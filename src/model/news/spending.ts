@@ -67,7 +67,9 @@ export function pacesOf({ gauges, threads, now }: Overview, outlays: Map<string,
   const urgency = (pace: Pace): number =>
     isSpent({ ...pace, source: null }) ? 0 : (pace.runsOutAt ?? Number.MAX_VALUE);
   return [
-    ...gauges.map((gauge) => ({ thread: null, name: 'project', ...paceOf(gauge, all, since, now) })),
+    ...gauges
+      .filter(({ used }) => used !== null)
+      .map((gauge) => ({ thread: null, name: 'project', ...paceOf(gauge, all, since, now) })),
     ...ofThreads.sort((a, b) => urgency(a) - urgency(b)),
   ];
 }

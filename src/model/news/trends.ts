@@ -77,7 +77,9 @@ export function trendsOf(overview: Overview, outlays: Outlay[], window: Window):
   return {
     days,
     spending: Object.fromEntries(
-      gauges.map(({ unit }) => [unit, series(outlays.filter((each) => each.unit === unit))]),
+      gauges
+        .filter(({ used }) => used !== null)
+        .map(({ unit }) => [unit, series(outlays.filter((each) => each.unit === unit))]),
     ),
     acceptances: series(acceptanceTimes(overview).map((at) => ({ at, amount: 1 }))),
     waits: waitsOf(overview, window, from),

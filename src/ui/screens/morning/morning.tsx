@@ -22,7 +22,7 @@ import { MARGIN, trendLines } from './trend-lines.ts';
 function sectionLines({ label, rows }: Section, share: number, selected: NewsRow | undefined, width: number): Line[] {
   const index = selected ? rows.indexOf(selected) : -1;
   const top = Math.min(rows.length - share, Math.max(0, index - (index % share)));
-  const margin = width < 60 ? label.length + 5 : MARGIN;
+  const margin = Math.min(MARGIN, Math.floor(width / 4) + 1);
   const visible = rows.slice(top, top + share);
   const widest = Math.max(...visible.map(({ name }) => widthOf(name)));
   const nameWidth = Math.min(widest, Math.floor((width - margin - 2) * 0.42));
@@ -30,9 +30,7 @@ function sectionLines({ label, rows }: Section, share: number, selected: NewsRow
     const count = rows.length > share ? span(` ${rows.length}`, 'strong') : '';
     const lead = line(cell(place === 0 ? line(span(label, 'heading'), count) : [], margin), pointer(row === selected));
     const [name, text] = [highlight(row.name, row === selected), row.text()];
-    return text.length === 0 || width < 60
-      ? line(lead, name)
-      : line(lead, cell(clip(name, nameWidth), nameWidth + 2), text);
+    return text.length === 0 ? line(lead, name) : line(lead, cell(clip(name, nameWidth), nameWidth + 2), text);
   });
 }
 
