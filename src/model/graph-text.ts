@@ -6,7 +6,7 @@ import { listed } from './listed.ts';
 import { plural } from './words.ts';
 
 export function stateText({ view, settled }: GraphNode): string {
-  if (!view) return settled ? 'finished thread' : 'open thread';
+  if (!view) return `thread, ${settled ? 'done' : 'open'}`;
   const { stage, task } = view;
   if (!task.declared || stage === 'accepted') return stage;
   if (task.declared.done && stage !== 'killed') return `says ${task.declared.status}`;

@@ -39,6 +39,9 @@ const APPROVAL_GAPS = {
 const isRunning = ({ run }: TaskView): boolean => run?.state === 'launched' || run?.state === 'overdue';
 const awaitsPickUp = ({ run }: TaskView): boolean => run?.state === 'ended' || run?.state === 'vanished';
 
+export const isDraftSentBack = ({ standing: { sentBack } }: TaskView): boolean =>
+  sentBack?.kind === 'reject' && sentBack.result === null;
+
 function awaitsVerdict(view: TaskView): boolean {
   if (view.stage === 'failed' || view.standing.sentBack) return false;
   if (view.task.result?.status !== 'partial') return isFinished(view.task, view.standing);
@@ -53,6 +56,7 @@ function ownObstacles(view: TaskView, now: number): Obstacle[] {
   const add = (kind: Obstacle['kind'], text: string): number => obstacles.push({ kind, text });
   if (stage === 'blocked' && note !== declared?.blockedReason) add('blocked', `blocked: ${note}`);
   if (!declared && standing.approval !== 'signed') add('unapproved', APPROVAL_GAPS[standing.approval]);
+  if (declared && isDraftSentBack(view)) add('unapproved', 'its contract was sent back');
   if (!declared && awaitsVerdict(view)) add('delivered', 'delivered, and waiting for the overseer');
   if (run && isRunning(view)) {
     add('launched', ['its run has not ended', describeRun(run, now)].filter(Boolean).join(', '));

@@ -70,14 +70,13 @@ function changeTask(draft: Draft, task: TaskFile, change: StatusChange, by: stri
 }
 
 /** v1 offers only an active project, so one that `sync` set waiting is reopened when its last blocker completes. */
-function freeDependents(draft: Draft, id: string): void {
+export function freeDependents(draft: Draft, completed: Set<string>): void {
   const { agencies } = draft.files;
-  for (const [other, needs] of projectNeeds(agencies)) {
-    const agency = agencies.get(other) as Agency;
+  for (const [id, needs] of projectNeeds(agencies)) {
+    const agency = agencies.get(id) as Agency;
     const onlyWaits = agency.status === 'blocked' && !agency.blocked && agency.blockingReason === null;
-    if (onlyWaits && needs.includes(id) && needs.every((each) => agencies.get(each)?.status === 'completed')) {
-      draft.setAgency(agency, { status: 'active' });
-    }
+    const isFree = needs.every((each) => agencies.get(each)?.status === 'completed');
+    if (onlyWaits && isFree && needs.some((each) => completed.has(each))) draft.setAgency(agency, { status: 'active' });
   }
 }
 
@@ -123,6 +122,6 @@ export function statusEdits(source: Source, { thread, task }: Target, change: St
   if (taskFile) changeTask(draft, taskFile, change, by);
   else if (agency) changeProject(draft, agency, change, by);
   else throw new Refusal(`${task?.id ?? thread.id} has no file that can be read.`, 'See `oversee status` for why.');
-  if (agency && draft.files.version === 1 && agency.status !== 'completed') freeDependents(draft, agency.id);
+  if (agency && draft.files.version === 1 && agency.status !== 'completed') freeDependents(draft, new Set([agency.id]));
   return draft.edits();
 }

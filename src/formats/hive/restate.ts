@@ -1,26 +1,28 @@
 // Cortex's job, by rule: Hive's statuses follow the overseer's decisions, the dependencies and the checklists.
 import { type Graph, graphOf, isSettled, waitsFor } from '../../model/graph.ts';
 import type { Overview, TaskView } from '../../model/overview.ts';
+import { isDraftSentBack } from '../../model/ready.ts';
 import { latestOf, signedOn } from '../../model/signed-record.ts';
 import { oneLine } from '../../model/words.ts';
 import type { FileEdit, Source } from '../format.ts';
 import type { Agency } from './agency.ts';
-import { askedReason, OVERSEER, unblockTask } from './changes.ts';
+import { askedReason, freeDependents, OVERSEER, unblockTask } from './changes.ts';
 import { Draft } from './draft.ts';
 import type { TaskFile } from './task-file.ts';
 import { isDone, V2Rules } from './v2-rules.ts';
 
 /** Why the overseer has it stopped, or has to be heard first. */
-function holdOn({ standing: { killed, paused }, escalation }: TaskView): string | null {
-  const [verb, decision] = killed ? ['killed', killed] : ['paused', paused];
+function holdOn(view: TaskView): string | null {
+  const { killed, paused, sentBack } = view.standing;
+  const decision = killed ?? paused ?? (isDraftSentBack(view) ? sentBack : null);
+  const verb = (killed && 'killed') || (paused && 'paused') || 'sent back';
   if (decision) return `${OVERSEER}${verb}${decision.why ? `, "${oneLine(decision.why)}"` : ''}`;
-  return escalation?.blocks ? askedReason(escalation.question) : null;
+  return view.escalation?.blocks ? askedReason(view.escalation.question) : null;
 }
 
 const isOurs = (reason: string | null): boolean => reason?.startsWith(OVERSEER) === true;
 
-const isResultSentBack = ({ standing: { sentBack } }: TaskView): boolean =>
-  sentBack !== null && (sentBack.kind === 'revert' || sentBack.result !== null);
+const isResultSentBack = (view: TaskView): boolean => view.standing.sentBack !== null && !isDraftSentBack(view);
 
 /** `justDecided`: only at that moment does an approval move a status, so that a later edit by hand stands. */
 function restateTask(draft: Draft, task: TaskFile, view: TaskView, justDecided: boolean): void {
@@ -42,7 +44,8 @@ function restateTask(draft: Draft, task: TaskFile, view: TaskView, justDecided: 
 
 function restateProject(draft: Draft, agency: Agency, view: TaskView): void {
   const hold = holdOn(view);
-  if (view.standing.accepted) draft.setAgency(agency, { status: 'completed' });
+  const lifted = isOurs(agency.blockingReason) && { blocked: false, blockingReason: null };
+  if (view.standing.accepted) draft.setAgency(agency, { status: 'completed', ...lifted });
   else if (hold && (!agency.blocked || isOurs(agency.blockingReason))) {
     const ended = view.standing.killed && { owner: null, status: 'blocked' };
     draft.setAgency(agency, { blocked: true, blockingReason: hold, ...ended });
@@ -108,6 +111,7 @@ export function restate(source: Source, overview: Overview, subjects?: string[])
     const killed = stage === 'killed' && latestOf(signedOn(overview.record, thread.id), 'kill');
     if (agency && killed && meant?.has(thread.id)) draft.setAgency(agency, { status: 'archived' });
   }
+  if (meant && version === 1) freeDependents(draft, meant);
   if (!meant && version === 1) followChecklists(draft, graphOf(overview));
   if (!meant && version === 2) followBlockers(draft);
   return draft.edits(!meant);

@@ -20,8 +20,8 @@ export default function GraphScreen(): ReactElement {
   const session = useSession();
   const overview = useOverview();
   const { width, height } = useBody();
-  const [all, setAll] = useState(false);
   const graph = graphOf(overview);
+  const [all, setAll] = useState(() => outlineOf(graph, false).length === 0);
   const rows = useMemo(() => outlineOf(graph, all), [graph, all]);
   const { chain, marks, counts } = useMemo(() => {
     const longest = longestOpenChain(graph);

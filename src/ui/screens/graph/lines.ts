@@ -25,8 +25,8 @@ export function summaryLines(graph: Graph, chain: GraphNode[], width: number): L
   const more = chain.length > MOST_NAMED && ' → …';
   const longest = line(span('● ', 'accent'), `longest open chain, ${chain.length} tasks: `, steps, more);
   return [
-    ...(chain.length > 0 ? labelled(marginLabel('CRITICAL'), longest, width, 2) : []),
-    ...(cycles.length > 0 ? labelled(marginLabel('CYCLES'), joined(cycles, '; '), width, 2) : []),
+    ...(chain.length > 0 ? labelled(marginLabel('CRITICAL', 11), longest, width, 2) : []),
+    ...(cycles.length > 0 ? labelled(marginLabel('CYCLES', 11), joined(cycles, '; '), width, 2) : []),
   ];
 }
 
@@ -62,15 +62,14 @@ export function detailLines(graph: Graph, node: GraphNode, width: number): Line[
   const row = (label: string, nodes: GraphNode[], none: string, lead: Part[] = []): Line[] => {
     const count = nodes.length > 1 && span(`${nodes.length}: `, 'dim');
     const names = joined([...lead, ...nodes.slice(0, MOST_NAMED).map(nameOf)], ', ');
-    return labelled(marginLabel(label), names.length > 0 ? line(count, names) : span(none, 'dim'), width, 1);
+    return labelled(marginLabel(label, 11), names.length > 0 ? line(count, names) : span(none, 'dim'), width, 1);
   };
   const missing = node.missing.map((id) => span(`${id} (not found)`, 'bad'));
-  const freed = unblockedBy(graph, node.id);
-  const isFreed = new Set(freed);
-  const held = node.settled ? [] : node.dependents.filter((each) => !each.settled && !isFreed.has(each));
-  return [
-    ...row('WAITS FOR', openNeeds(node), 'nothing', missing),
-    ...row('UNBLOCKS', freed, node.settled ? 'it holds nothing up' : 'nothing, once accepted'),
-    ...row('HOLDS UP', held, 'nothing else'),
-  ];
+  const needs = node.settled
+    ? row('NEEDED', node.needs, 'nothing', missing)
+    : row('WAITS FOR', openNeeds(node), 'nothing', missing);
+  if (node.settled) return [...needs, ...row('LED TO', node.dependents, 'nothing'), []];
+  const freed = new Set(unblockedBy(graph, node.id));
+  const held = node.dependents.filter((each) => !each.settled && !freed.has(each));
+  return [...needs, ...row('UNBLOCKS', [...freed], 'nothing, once accepted'), ...row('HOLDS UP', held, 'nothing else')];
 }
