@@ -149,11 +149,11 @@ describe('v2', () => {
 
 describe('PROGRAM.md', () => {
   test('gives the budget, boundary and required checks', async () => {
-    const { terms } = (await v2(task('task_a', 'acceptance:\n- Looks right: `rm x`')).task('task_a')).task;
+    const { terms } = (await v2(task('task_a', 'acceptance:\n- Looks right: run `rm x`')).task('task_a')).task;
     expect(terms).toMatchObject({
       budget: { usd: 1.5, hours: 1.5, tokens: 5000 },
       may: ['src/**'],
-      criteria: [{ command: 'test -f src/roof' }, { text: 'Looks right: `rm x`', command: null }],
+      criteria: [{ command: 'test -f src/roof' }, { text: 'Looks right: run `rm x`', command: null }],
     });
     expect(terms.budget.tool_calls).toBeUndefined();
   });

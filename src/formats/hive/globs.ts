@@ -1,18 +1,20 @@
-/** One of Hive's patterns, where "*" crosses slashes and everything starts at the root, as a glob of ours. */
-export function globOf(pattern: string): string {
-  const segments = pattern.replace(/\*+/g, '*').replaceAll('[!', '[^').split('/');
-  const glob = segments.map((segment, index) => {
-    const isLast = index === segments.length - 1;
-    if (segment === '*') return isLast ? '**' : '*/**';
-    const [head = '', ...rest] = segment.split('*');
-    // A glob of ours already holds whatever is beneath a match, so a star at the very end needs no help.
-    const crossing = (part: string, at: number): string =>
-      isLast && at === rest.length - 1 && part === ''
-        ? '*'
-        : `${at === 0 && head === '' ? '**/*' : '{*,*/**/*}'}${part}`;
-    return head + rest.map(crossing).join('');
+const STAR_WITHIN = '{*,*/**/*}';
+
+function segmentGlob(segment: string, isLast: boolean): string {
+  if (segment === '*') return isLast ? '**/*' : '*/**';
+  return segment.replace(/\*/g, (_, at: number) => {
+    // A glob of ours holds whatever is beneath a match, so a star at the very end needs no help.
+    if (isLast && at === segment.length - 1) return '*';
+    return at === 0 ? '**/*' : STAR_WITHIN;
   });
-  const joined = glob.join('/');
+}
+
+/** One of Hive's patterns, where "*" crosses slashes and everything starts at the root, as a glob of ours. */
+export function globOf(written: string): string {
+  const pattern = written.replace(/\*+/g, '*').replaceAll('[!', '[^');
+  if (/^(?:[^*?[]*\/)?\*$/.test(pattern)) return `${pattern}*`;
+  const segments = pattern.split('/');
+  const glob = segments.map((segment, index) => segmentGlob(segment, index === segments.length - 1)).join('/');
   // Without a slash, ours would match at any depth.
-  return joined !== '**' && /[*?[]/.test(joined) && !joined.includes('/') ? `{${joined},${joined}/**}` : joined;
+  return /[*?[]/.test(glob) && !glob.includes('/') ? `{${glob},${glob}/**}` : glob;
 }
