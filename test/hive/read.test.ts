@@ -174,6 +174,8 @@ describe('PROGRAM.md', () => {
     const joined = (part: fc.Arbitrary<string>, maxLength: number) =>
       fc.array(part, { minLength: 1, maxLength }).map((parts) => parts.join('/'));
     const agrees = fc.property(joined(segment, 3), joined(name, 4), (pattern, path) => {
+      // "docs/**" keeps its familiar spelling, though ours also covers a file named docs.
+      fc.pre(pattern.replace(/\/\*+$/, '') !== path || pattern === path);
       const inHive = new RegExp(`^${pattern.replaceAll('.', '\\.').replace(/\*+/g, '.*')}(/|$)`).test(path);
       expect(covers(globOf(pattern), path)).toBe(inHive);
     });

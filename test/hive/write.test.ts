@@ -1,10 +1,13 @@
 import { spawnSync } from 'node:child_process';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { setFields } from '../../src/formats/hive/set-fields.ts';
 import { documentOf } from '../../src/formats/hive/values.ts';
 import { start } from '../agents/support.ts';
 import { smallProject } from '../support/documents.ts';
+import { BIN } from '../support/repo.ts';
 import { agency, agencyFile, call, changedLines, field, readyIds, region, task, taskFile, v1, v2 } from './support.ts';
 
 const A = taskFile('task_a');
@@ -133,4 +136,22 @@ test('a brief is the Deep Work package', async () => {
   const { text } = await call(v2(task('task_a'), { 'projects/shed/plans/roof.txt': '' }), 'brief', { task: 'task_a' });
   for (const part of ['Your role', 'Handoff protocol', 'Build the shed.', 'Use no nails.', '- plans/\n  - roof.txt'])
     expect(text).toContain(part);
+});
+
+test('the MCP tools work in a Hive workspace', async () => {
+  const repo = v2(task('task_a'));
+  const client = new Client({ name: 'test', version: '1' });
+  const env = { ...process.env, OVERSEE_AGENT: 'ada' } as Record<string, string>;
+  await client.connect(
+    new StdioClientTransport({ command: process.execPath, args: [BIN, '-C', repo.dir, 'mcp'], env }),
+  );
+  onTestFinished(() => client.close());
+  expect(JSON.stringify(await client.callTool({ name: 'ready', arguments: {} }))).toContain('task_a');
+  await client.callTool({ name: 'claim', arguments: { task: 'task_a' } });
+  await client.callTool({ name: 'block', arguments: { task: 'task_a', reason: 'no wood' } });
+  expect(['owner', 'status', 'blocking_reason'].map((key) => field(repo, A, key))).toEqual([
+    'ada',
+    'blocked',
+    'no wood',
+  ]);
 });
