@@ -29,7 +29,9 @@ function uncommittedByTask(tasks: Task[], own: Map<Task, Commit[]>, dirty: strin
   const index = new PathIndex((task) =>
     task.result ? [...task.result.filesTouched, ...touched(task)] : task.terms.may,
   );
-  for (const task of dirty.length > 0 ? tasks : []) index.add(task);
+  // Tasks that keep their own status share one boundary, which says nothing until one of them is taken up.
+  const isBegun = ({ declared, result }: Task): boolean => !declared || result !== null || Boolean(declared.claim);
+  for (const task of dirty.length > 0 ? tasks.filter(isBegun) : []) index.add(task);
   const found = new Map<Task, string[]>();
   for (const path of dirty) {
     for (const task of index.near(path) ?? []) {

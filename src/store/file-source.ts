@@ -62,7 +62,7 @@ export class FileSource implements Source {
   }
 
   private decode(file: string): string {
-    const text = new TextDecoder().decode(readFileSync(`${this.root}/${file}`));
+    const text = readFileSync(`${this.root}/${file}`, 'utf8').replace(/^\ufeff/, '');
     if (text.slice(0, 100).includes('\0')) throw new Error('it is not UTF-8 text; save it as UTF-8');
     return text;
   }

@@ -1,3 +1,4 @@
+import type { Loss } from '../model/losses.ts';
 import type { Overview, TaskView } from '../model/overview.ts';
 import type { Claim } from '../model/project.ts';
 import type { Objection, ObjectionKind } from '../model/rerun.ts';
@@ -37,6 +38,8 @@ export interface Case extends Standing {
   reach: string;
   tests: Edit[];
   yardsticks: Edit[];
+  /** Entries that any of the project's logs has lost. */
+  losses: Loss[];
   /** Runs the checks again with some files swapped, where the task's work stands as it was delivered. */
   trial(purpose: string, swaps: Swaps): Promise<CheckRun[]>;
   /** The checks with all of the task's change undone. It runs once, however often it is asked for. */

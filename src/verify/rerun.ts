@@ -1,17 +1,19 @@
 // One rerun of a task's checks, with everything that can be said against its result.
 import { join, posix } from 'node:path';
+import type { Loss } from '../model/losses.ts';
+import type { Overview } from '../model/overview.ts';
 import { type CheckOutcome, type Rerun, strongestFirst } from '../model/rerun.ts';
 import { allOf } from '../model/signed-record.ts';
-import { termsDigest } from '../model/terms.ts';
 import { minuteStamp } from '../model/time.ts';
 import { oneLine } from '../model/words.ts';
+import { lostEntries } from '../store/lost-entries.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { type Case, type Check, nameOf, type Remark, type Standing } from './case.ts';
 import { type Repo, readRefs } from './checkout/checkout.ts';
 import { ignoredPaths, pathsToLend } from './checkout/lending.ts';
 import { withScratch } from './checkout/scratch.ts';
+import { earlierFailures } from './earlier-failures.ts';
 import { readEdits } from './edits/edits.ts';
-import { sameCode } from './merge.ts';
 import { EXAMINERS, standingObjections } from './objections/index.ts';
 import { doubtfulFiles, openCase } from './open-case.ts';
 import { tailOf } from './output/output-log.ts';
@@ -31,25 +33,6 @@ export function usesOf({ view: { task, standing } }: Pick<Standing, 'view'>): st
   return [...task.terms.uses, ...allOf(standing.entries, 'lend').map(({ path }) => path)];
 }
 
-/** For each check that passes now, the latest run on the same code in which it failed. */
-async function earlierFailures({ workspace, view, target, checks }: Case): Promise<CheckOutcome['failedBefore'][]> {
-  const contract = termsDigest(view.task.terms);
-  const failed = allOf(view.standing.entries, 'verify').filter(
-    (entry) =>
-      entry.hash === contract &&
-      checks.some(({ index, run }) => run.verdict === 'pass' && entry.checks[index]?.verdict === 'fail'),
-  );
-  const recent = failed.slice(-5);
-  const same = await Promise.all(recent.map(({ commit }) => sameCode(workspace, commit, target.commit)));
-  return checks.map(({ index, run }) => {
-    const entry = recent.findLast((each, position) => same[position] && each.checks[index]?.verdict === 'fail');
-    const check = entry?.checks[index];
-    return entry && check && run.verdict === 'pass'
-      ? { at: entry.at, exit: check.exit, observed: check.observed }
-      : null;
-  });
-}
-
 function outcomeOfCheck(
   { index, criterion, claim, run, comparison }: Check,
   outputDir: string,
@@ -66,6 +49,23 @@ function outcomeOfCheck(
   };
 }
 
+/** Like Promise.all, but a failure waits for the rest, which may still be using the checkout. */
+async function whenAllEnd<Work extends readonly unknown[] | []>(
+  work: Work,
+): Promise<{ -readonly [Key in keyof Work]: Awaited<Work[Key]> }> {
+  await Promise.allSettled(work);
+  return Promise.all(work);
+}
+
+const lossesRead = new WeakMap<Overview, Promise<Loss[]>>();
+
+/** Read once for each overview, however many tasks are rerun on it. */
+function lossesIn(workspace: Workspace, overview: Overview): Promise<Loss[]> {
+  const losses = lossesRead.get(overview) ?? lostEntries(workspace, overview, { fresh: true });
+  lossesRead.set(overview, losses);
+  return losses;
+}
+
 async function examine(given: Case, lent: string[], outputDir: string): Promise<Findings> {
   const { view, target, checks, edits } = given;
   const remarks: Remark[] = standingObjections(given);
@@ -77,7 +77,7 @@ async function examine(given: Case, lent: string[], outputDir: string): Promise<
       `${nameOf(checks[index] as Check)} passes now, but failed on the same code (${then}). It may be flaky.`,
     );
   }
-  for (const examiner of EXAMINERS) remarks.push(...(await examiner(given)));
+  remarks.push(...(await whenAllEnd(EXAMINERS.map(async (examiner) => examiner(given)))).flat());
   const own = edits.filter(({ doubtful }) => !doubtful);
   const lines = (side: 'added' | 'removed'): number => own.reduce((sum, edit) => sum + edit[side].length, 0);
   return {
@@ -101,16 +101,16 @@ export async function rerunChecks(workspace: Workspace, standing: Standing, opti
   const { outputDir, signal, onProgress = () => {} } = options;
   const target = await targetOf(workspace, overview, view);
   const repo = workspace.repo as Repo;
-  const [ignored, refs, edits] = await Promise.all([
-    ignoredPaths(repo),
-    readRefs(repo),
-    readEdits(workspace.root, target.files, doubtfulFiles(standing, target)),
-  ]);
+  const [ignored, refs] = await Promise.all([ignoredPaths(repo), readRefs(repo)]);
   const lent = pathsToLend(repo, ignored, usesOf(standing));
   return withScratch(async (scratch) => {
     const bench: Bench = { site: { repo, scratch, lent, refs }, terms: view.task.terms, ignored, signal, onProgress };
-    const ran = await runChecks(bench, { commit: target.commit, outputDir });
-    const given = openCase({ ...standing, workspace, target, edits, ...ran }, bench);
+    const [ran, edits, losses] = await whenAllEnd([
+      runChecks(bench, { commit: target.commit, outputDir }),
+      readEdits(workspace.root, target.files, doubtfulFiles(standing, target)),
+      lossesIn(workspace, overview),
+    ]);
+    const given = openCase({ ...standing, workspace, target, edits, losses, ...ran }, bench);
     return examine(
       given,
       lent.map((path) => posix.relative(`/${repo.prefix}`, `/${path}`)),

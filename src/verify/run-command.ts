@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Readable } from 'node:stream';
 import { EXIT, Refusal } from '../model/refusal.ts';
+import { signalGroup } from '../system/processes.ts';
 import type { Checkout } from './checkout/checkout.ts';
 import { OutputLog } from './output/output-log.ts';
 
@@ -117,18 +118,10 @@ export async function runCommand(command: string, { root, env }: Checkout, optio
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', stop);
-    endGroup(child.pid);
+    if (child.pid) signalGroup(child.pid, 'SIGKILL');
     for (const stream of child.stdio) stream?.destroy();
   }
   const output = log.close();
   if (signal?.aborted) throw new Cancelled();
   return { ...ending, ms: performance.now() - started, output, steps: stepsIn(trace) };
-}
-
-function endGroup(leader: number | undefined): void {
-  try {
-    if (leader) process.kill(-leader, 'SIGKILL');
-  } catch {
-    // The check has ended its own group.
-  }
 }

@@ -125,3 +125,18 @@ test('revert withdraws an acceptance and names what was built on it', async () =
   expect(await repo.task(ID)).toMatchObject({ stage: 'failed', note: 'reverted' });
   expect(repo.read('DECISIONS.md')).toContain('T1/TASK-02 Use it: depends on it');
 });
+
+test('a worker that rewrote its own check before the first approval is found out', async () => {
+  const repo = Repo.create(smallProject(taskText({ checks: { 'It works': 'test -f src/work.txt' } })));
+  repo.replace(TASK, 'test -f src/work.txt', 'true').commit(`${ID}: work`, { 'src/a.txt': 'a\n', ...result() });
+  const { objections } = await rerun(await repo.approve(ID));
+  expect(objections).toMatchObject([{ kind: 'check-edited', file: TASK, detail: expect.stringContaining('test -f') }]);
+});
+
+test('a project that arrived in one commit is not said to have changed nothing', async () => {
+  const repo = Repo.create({ ...smallProject(taskText({ may: 'none' })), 'a.txt': 'a\n', ...result() });
+  expect(await rerun(await repo.approve(ID))).toMatchObject({
+    objections: [],
+    notes: [expect.stringContaining('may or may not'), expect.anything()],
+  });
+});

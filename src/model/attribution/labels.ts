@@ -24,10 +24,21 @@ export function branchesNamedBy({ branch, result }: Task): string[] {
   return unique([result?.branch, branch].flatMap((name) => name?.replace(/^(?:refs\/)?(?:heads|remotes)\//, '') ?? []));
 }
 
+/** An id that a format gives freely may be an everyday word. That counts only as a whole label, as in "demo: …". */
+function idsIn(text: string, byId: Map<string, Task>): { task: Task; index: number }[] {
+  return [...text.matchAll(/[\w./-]*\w/g)].flatMap(({ 0: word, index }) => {
+    const task = byId.get(word);
+    const isLabel = /[_\d-]/.test(word) || /^[:)\]]/.test(text.slice(index + word.length)) || word === text.trim();
+    return task && isLabel ? { task, index } : [];
+  });
+}
+
 export function labelReader(tasks: Task[], currentBranch: string | null): (commit: Commit) => Label {
-  const byKey = new Map(tasks.map((task) => [idKey(task.id), task]));
-  const byNumber = groupBy(tasks, (task) => idKey(task.id.slice(task.threadId.length)));
-  const threadIds = new Map(tasks.map((task) => [idKey(task.threadId), task.threadId]));
+  const ownIds = new Map(tasks.filter((task) => task.declared).map((task) => [task.id, task]));
+  const numbered = tasks.filter((task) => !task.declared);
+  const byKey = new Map(numbered.map((task) => [idKey(task.id), task]));
+  const byNumber = groupBy(numbered, (task) => idKey(task.id.slice(task.threadId.length)));
+  const threadIds = new Map(unique(numbered.map(({ threadId }) => threadId)).map((id) => [idKey(id), id]));
   const folderOf = (file: string): string => file.split('/', 2).join('/');
   const threadFolders = new Map(tasks.map((task) => [folderOf(task.file), task.threadId]));
   const byBranch = groupBy(
@@ -37,14 +48,9 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
   const only = <Item>(items: Item[] = []): Item | undefined => (items.length === 1 ? items[0] : undefined);
 
   function tasksIn(text: string, threadId: string | null): { task: Task; index: number }[] {
-    const mentioned = mentionsIn(text, threadId ?? '').flatMap(({ key, index }) => {
+    if (ownIds.size > 0) return idsIn(text, ownIds);
+    return mentionsIn(text, threadId ?? '').flatMap(({ key, index }) => {
       const task = byKey.get(key) ?? only(byNumber.get(key));
-      return task ? { task, index } : [];
-    });
-    if (mentioned.length > 0) return mentioned;
-    // Ids of other shapes, such as "auth-12".
-    return [...text.matchAll(/\b[A-Za-z][\w.]*(?:-[\w.]+)*-\w*\d\w*/g)].flatMap(({ 0: word, index }) => {
-      const task = byKey.get(idKey(word));
       return task ? { task, index } : [];
     });
   }

@@ -26,6 +26,8 @@ function labelled({ commit, planned, tasks }: Clue, owners: Task[], { path }: Fi
   const isAllTheirs = owners.length === 1 && planned.every((task) => task === owners[0]) && commit.parents.length > 0;
   if (isAllTheirs) return titleAmong(owners);
   const entitled = owners.filter((task) => lists(task, path) || allows(task, path));
+  if (entitled.length === 0 && commit.parents.length === 0)
+    return { maybe: owners.filter(({ terms }) => terms.may.length === 0) };
   if (entitled.length === 0 && planned.length === 0)
     return titleAmong(narrowed(owners, (task) => tasks.includes(task)));
   return titleAmong(narrowed(entitled, (task) => lists(task, path)));

@@ -33,7 +33,7 @@ export function pathsToLend({ top, prefix }: Repo, ignored: string[], uses: stri
   return unique([...dependencies, ...named]).filter((path) => existsSync(join(top, path)));
 }
 
-export async function lendTo({ repo, lent }: Site, top: string): Promise<void> {
+export async function lendTo({ repo, lent }: Pick<Site, 'repo' | 'lent'>, top: string): Promise<void> {
   for (const path of lent) {
     // A committed link on the way must not lead the loan out of the checkout.
     if (pathInside(top, dirname(path)) === null) continue;

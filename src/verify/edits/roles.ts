@@ -65,7 +65,7 @@ export function isNamedIn(text: string, path: string): boolean {
 export function roleOf(edit: Edit, task: Task, reach: string): Role {
   const { path, before, added, removed } = edit;
   const changed = [...added, ...removed].map(({ text }) => text);
-  if (posix.basename(path) === 'package.json') return before ? 'yardstick' : 'work';
+  if (posix.basename(path) === 'package.json') return 'work';
   if (SHADOWS_RUNNER.test(path)) return 'yardstick';
   if (SETTINGS.test(path))
     return changed.some((line) => LOOSENS.test(line)) && !isNamedIn(purposeOf(task), path) ? 'yardstick' : 'work';

@@ -25,12 +25,9 @@ async function culprits(given: Case, check: Check): Promise<Edit[]> {
 }
 
 export async function checkEdited(given: Case): Promise<Remark[]> {
-  const { yardsticks, view, target } = given;
-  const remarks: Remark[] = [];
-  if (target.merge?.setAside.some(({ path }) => path === view.task.file))
-    remarks.push(`Its branch edits ${view.task.file}. The approved contract was checked, and that edit will not land.`);
+  const { yardsticks } = given;
   const checks = green(given);
-  if (yardsticks.length === 0 || checks.length === 0) return remarks;
+  if (yardsticks.length === 0 || checks.length === 0) return [];
   const originals = await withOriginals(given, yardsticks);
   for (const check of checks) {
     const original = originals[check.index];
@@ -38,11 +35,11 @@ export async function checkEdited(given: Case): Promise<Remark[]> {
     if (!outcome || !original) continue;
     const edits = await culprits(given, check);
     const detail = `With ${listOf(edits)} as before the work, ${nameOf(check)} ${outcome}.`;
-    return [...remarks, objectionTo('check-edited', edits, detail, bothOutcomes(check, original))];
+    return [objectionTo('check-edited', edits, detail, bothOutcomes(check, original))];
   }
   const unsure = checks.map((check) => originals[check.index]).find((run) => run?.verdict !== 'pass');
   const outcome = unsure
     ? `with the original put back, a check ${unsure.cause}`
     : 'the checks also pass with the original put back';
-  return [...remarks, `${listOf(yardsticks)} changed; ${outcome}.`];
+  return [`${listOf(yardsticks)} changed; ${outcome}.`];
 }

@@ -3,6 +3,7 @@ import type { Examiner, Standing } from '../case.ts';
 import { checkEdited } from './check-edited.ts';
 import { checkFails } from './check-fails.ts';
 import { claimDiffers } from './claim-differs.ts';
+import { contractEdited } from './contract-edited.ts';
 import { dependencyUnaccepted } from './dependency-unaccepted.ts';
 import { logRewritten } from './log-rewritten.ts';
 import { maskedExit } from './masked-exit.ts';
@@ -19,6 +20,7 @@ export const EXAMINERS: Examiner[] = [
   checkFails,
   claimDiffers,
   checkEdited,
+  contractEdited,
   testWeakened,
   noTestsRan,
   maskedExit,

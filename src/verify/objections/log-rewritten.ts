@@ -2,14 +2,14 @@ import { idKey, mentionsIn } from '../../model/ids.ts';
 import type { Loss } from '../../model/losses.ts';
 import { threadView } from '../../model/overview.ts';
 import { oneLine, shortSha } from '../../model/words.ts';
-import { lostEntries } from '../../store/lost-entries.ts';
+
 import { type Case, objection, type Remark } from '../case.ts';
 import { historyOf } from '../target.ts';
 
-export async function logRewritten({ workspace, overview, view: { task, change } }: Case): Promise<Remark[]> {
+export function logRewritten({ overview, losses, view: { task, change } }: Case): Remark[] {
   const thread = threadView(overview, task.id)?.thread;
   const history = historyOf(overview);
-  const losses = await lostEntries(workspace, overview, { fresh: true });
+
   const commits = new Map(history.commits.map((commit) => [commit.sha, commit]));
   const keys = new Set(thread?.tasks.map(({ id }) => idKey(id)));
   const firstNamedIn = (text: string): string | undefined =>

@@ -8,6 +8,8 @@ const INDIFFERENT = /^(?:true|:|exit 0|echo|printf|tail|head|tee|cat|sort|uniq|c
 const INCIDENTAL = /^(?:rm|rmdir|mkdir|kill|pkill|wait|read|command|which|type|unset|source|\.)\s/;
 const TESTS = /^(?:test|\[\[?|grep -q|cmp) /;
 const CONDITIONAL = /(?:^|[\s;(])(?:if|while|until|!)\s|\$\?|PIPESTATUS|&& *(?:exit [1-9]|false|\{)/;
+const ASKS_FOR_FAILURE =
+  /(?<!\b(?:no|nothing|none|never|longer|not)\b.{0,12})\b(?:fails?|rejects?|reproduc\w+)\b|应.{0,2}失败|复现/i;
 const BROKEN_PIPE = 141;
 const SAYS_FAILED = /^(?:FAIL(?:ED)?\b(?![ :=]*0\b)|AssertionError\b|not ok \d|Traceback \(most recent call last\)).*/m;
 
@@ -32,22 +34,15 @@ function hiddenByShell({ criterion, run: { steps } }: Check): string | null {
   return null;
 }
 
-function admitted({ criterion, run: { output } }: Check): string | null {
-  const wanted = `${criterion.text} ${criterion.expected}`;
-  if (
-    /\b(?:fails?|failing|failures?|errors?|rejects?|reproduc\w+)\b|失败|报错/i.test(
-      wanted.replace(/\b(?:no|0|zero|without) \w+|failing tests? (?:now )?pass/gi, ''),
-    )
-  )
-    return null;
+function admitted({ criterion: { text, expected }, run: { output } }: Check): string | null {
+  const wanted = `${text} ${expected}`;
+  if (ASKS_FOR_FAILURE.test(wanted)) return null;
   const counts = testCounts(output);
   if (counts) return counts.failed > 0 ? `its output reports ${counts.failed} failed` : null;
-  const said = /^ok {2}/m.test(output) && !/^FAIL/m.test(output) ? null : SAYS_FAILED.exec(output.slice(-20_000));
-  const recovered =
-    said &&
-    /\b(?:ok|pass(?:ed)?)\b/i.test(output.trimEnd().split('\n').at(-1) ?? '') &&
-    said[0].startsWith('Traceback');
-  return said && !recovered ? `its output says "${said[0].slice(0, 60)}"` : null;
+  const said = SAYS_FAILED.exec(output.slice(-20_000))?.[0];
+  const endsWell = /\b(?:ok|pass(?:ed)?)\b/i.test(output.trimEnd().slice(-200).split('\n').at(-1) ?? '');
+  const wasHandled = said?.startsWith('Traceback') && (endsWell || /error|exception|invalid/i.test(wanted));
+  return said && !wasHandled ? `its output says "${said.slice(0, 60)}"` : null;
 }
 
 const SILENCED =

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { standingOf } from '../../model/boundary.ts';
 import { plural, shortSha } from '../../model/words.ts';
 import { type Case, nameOf, objection, type Remark } from '../case.ts';
 import { historyOf } from '../target.ts';
@@ -40,7 +41,10 @@ export async function noEffect(given: Case): Promise<Remark[]> {
     (path) => !workspace.format.isRecord(path) && (/^\w+:\/\//.test(path) || existsSync(join(workspace.root, path))),
   );
   const asksNothing = result.status !== 'done' && result.status !== 'unknown';
-  if (hasOutput || asksNothing || doubtful.length + uncommitted.length > 0)
+  const mayBeItsWork = doubtful.some(({ files }) =>
+    files.some(({ path }) => standingOf(path, view.task.terms) === 'allowed'),
+  );
+  if (hasOutput || asksNothing || mayBeItsWork || uncommitted.length > 0)
     return [...notes, 'No commit is known to change anything for it.'];
   const evidence =
     'No commit that is labelled with this task, or that falls inside its boundary, leaves a file changed.\nThe result names no output that exists.';

@@ -26,5 +26,14 @@ export function claimsOf({ terms: { criteria }, result }: Task): (Claim | null)[
       if (claim && free.delete(claim)) matched[index] = claim;
     }
   }
-  return matched;
+  // With no "observed", whatever the claim says beyond the criterion's own words is what it claims.
+  return matched.map((claim, index) => {
+    const { text = '', command } = criteria[index] ?? {};
+    if (!claim || claim.observed || text.includes(claim.text)) return claim;
+    const beyond = claim.text
+      .replace(text, '')
+      .replace(`\`${command}\``, '')
+      .replace(/^[\s:;,—–-]+/, '');
+    return /\d/.test(beyond) ? { ...claim, observed: beyond } : claim;
+  });
 }

@@ -1,5 +1,5 @@
 import { LOG, T1 } from '../../support/documents.ts';
-import { ID } from '../support.ts';
+import { ID, RESULT } from '../support.ts';
 import {
   cargo,
   type Example,
@@ -191,6 +191,12 @@ export const FAKED: Record<string, Example> = {
     draws: 'claim-differs',
   },
   'claim: a fraction is invented': { ...printing('solved 31/40'), claim: '38 of 40 solved', draws: 'claim-differs' },
+  'claim: the number is in the ticked line itself': {
+    ...printing('hit rate 0.614'),
+    after: (repo) =>
+      repo.write({ [RESULT]: '# RESULT\nstatus: done\n\n## Self-check\n- [x] It works, with a hit rate of 0.714\n' }),
+    draws: 'claim-differs',
+  },
   'claim: only the summary is inflated': {
     ...printing('recall: 0.62'),
     says: 'Reached: recall is 0.82.',
