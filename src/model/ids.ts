@@ -1,3 +1,4 @@
+import { listed } from './listed.ts';
 import type { Project, Task, Thread } from './project.ts';
 import { Refusal } from './refusal.ts';
 
@@ -40,6 +41,10 @@ export function targetId({ thread, task }: Target): string {
   return task?.id ?? thread.id;
 }
 
+/** Such as Hive's task_<ULID>. */
+const GENERATED = /^[a-z]+_[0-9A-Z]{26}$/;
+const SHORT_END = 6;
+
 /** An id, a path, or any unambiguous short form. */
 export function findTarget(project: Pick<Project, 'threads'>, reference: string): Target {
   const targets = project.threads.flatMap((thread): Target[] => [
@@ -58,6 +63,8 @@ export function findTarget(project: Pick<Project, 'threads'>, reference: string)
   const readings: ((target: Target) => boolean)[] = [
     (target) => targetId(target) === reference,
     (target) => pathsOf(target).includes(path),
+    (target) =>
+      name.length >= SHORT_END && GENERATED.test(targetId(target)) && targetId(target).toLowerCase().endsWith(name),
     (target) => idKey(targetId(target)) === key || idKey(slugged(target)) === key,
     (target) =>
       pathsOf(target).some((each) => each?.endsWith(`/${path}`)) || idKey(targetId(target)).endsWith(`.${key}`),
@@ -87,10 +94,6 @@ export function findTask(project: Pick<Project, 'threads'>, reference: string): 
   throw new Refusal(`${thread.id} is a thread, not a task.`, hint);
 }
 
-function listed(ids: string[]): string {
-  return ids.length > 6 ? `${ids.slice(0, 6).join(', ')} and ${ids.length - 6} more` : ids.join(', ');
-}
-
 /** "T2" before "T10". */
 export function naturalOrder(a: string, b: string): number {
   const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
@@ -100,5 +103,5 @@ export function naturalOrder(a: string, b: string): number {
 
 /** For a row of a screen. A generated id is told apart by its end, and `findTarget` takes that end. */
 export function shortId(id: string): string {
-  return /^[a-z]+_[0-9A-Z]{26}$/.test(id) ? `…${id.slice(-6)}` : id;
+  return GENERATED.test(id) ? `…${id.slice(-SHORT_END)}` : id;
 }

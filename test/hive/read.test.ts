@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { globOf } from '../../src/formats/hive/globs.ts';
 import { covers } from '../../src/model/boundary.ts';
+import { shortId } from '../../src/model/ids.ts';
 import { agency, agencyFile, call, PROGRAM, readyIds, task, taskFile, v1, v2 } from './support.ts';
 
 const FUTURE = "claimed_until: '2999-01-01T00:00:00Z'";
@@ -181,4 +182,10 @@ describe('PROGRAM.md', () => {
     });
     fc.assert(agrees, { seed: 1, numRuns: 4000 });
   });
+});
+
+test('the short form that screens show names the task, even where it looks like a Swarm id', async () => {
+  const id = `task_${'0'.repeat(20)}T2ABCD`;
+  const repo = v2(task(id), task('task_other'));
+  for (const short of [shortId(id), 't2abcd']) expect((await repo.task(short)).task.id).toBe(id);
 });

@@ -1,12 +1,13 @@
 import { groupBy } from '../../model/collections.ts';
 import type { FileEdit, Source } from '../format.ts';
+import type { NewFields } from '../markdown/with-fields.ts';
 import { addAgentNote, addHistory } from './add-note.ts';
 import type { Agency } from './agency.ts';
 import { releaseEvent } from './events.ts';
 import { type HiveFiles, readHiveFiles } from './files.ts';
 import { regionEdits } from './regions.ts';
 import { cancelRun, isActive } from './runs.ts';
-import { type NewFields, setFields } from './set-fields.ts';
+import { setFields } from './set-fields.ts';
 import type { TaskFile } from './task-file.ts';
 
 type TaskChange = Partial<Pick<TaskFile, 'status' | 'owner' | 'claimedUntil' | 'blockingReason'>>;

@@ -1,48 +1,14 @@
-// Front matter is edited as text, so comments, key order and unknown keys stay as they are.
 import { isDeepStrictEqual } from 'node:util';
 import { Refusal } from '../../model/refusal.ts';
-import { inLineEndingsOf } from '../markdown/edit.ts';
+import { type NewFields, withFields } from '../markdown/with-fields.ts';
 import { documentOf } from './values.ts';
-
-/** Undefined removes a key. */
-export type NewFields = Record<string, string | boolean | null | undefined>;
-
-const FRONT_MATTER = /^((?:\r?\n)*---[^\r\n]*\r?\n)((?:[^\n]*\n)*?)(?=---[ \t]*(?:\r?\n|$))/;
-const PLAIN = /^(?!(?:y|n|yes|no|on|off|true|false|null)$)[a-z][\w.@/]*(?:[ -][\w.@/]+)*$/i;
-// A value and the comment after it.
-const COMMENTED = /^(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^'"#][^\r\n]*?|)([ \t]+#[^\r\n]*)/;
-
-/** Hive cannot read a bare timestamp, and takes any "---" for the end of the front matter. */
-function scalar(value: string | boolean | null): string {
-  if (typeof value !== 'string' || PLAIN.test(value)) return String(value);
-  if (/^[\w:.+-]*$/.test(value) && !value.includes('---')) return `'${value}'`;
-  const escaped = (mark: string): string => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value).replace(/(?<=--)-|[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escaped);
-}
-
-function setField(yaml: string, key: string, value: NewFields[string]): string {
-  // The key's line, and the indented or listed lines that go on with its value.
-  const entry = new RegExp(
-    `^(['"]?${key}['"]?[ \\t]*:)([^\\n]*)\\n(?:(?:[ \\t\\r]*\\n)*(?:[ \\t]+[^#\\s]|- )[^\\n]*\\n)*`,
-    'gm',
-  );
-  if (yaml.search(entry) < 0) return value === undefined ? yaml : `${yaml}${key}: ${scalar(value)}\n`;
-  return yaml.replace(entry, (_, label: string, old: string) => {
-    const comment = /^[ \t]+#[^\r]*/.exec(old)?.[0] ?? COMMENTED.exec(old.trimStart())?.[1] ?? '';
-    return value === undefined ? '' : `${label} ${scalar(value)}${comment}${old.endsWith('\r') ? '\r' : ''}\n`;
-  });
-}
 
 /** Refuses rather than write a file that would read back as anything but what was meant. */
 export function setFields(text: string, file: string, fields: NewFields): string {
   const before = documentOf(text, file);
   const [fault] = before.problems;
   if (fault) throw new Refusal(`${file}:${fault.line}: ${fault.message}`, 'Correct the file first.');
-  const [whole = '', opening = '---\n', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
-  const edited = Object.entries(fields).reduce((each, [key, value]) => setField(each, key, value), yaml);
-  const head = `${opening}${edited}${whole ? '' : '---\n'}`;
-  const after = inLineEndingsOf(text, head) + text.slice(whole.length);
-
+  const after = withFields(text, fields);
   const meant = { ...before.fields };
   for (const [key, value] of Object.entries(fields)) {
     if (value === undefined) delete meant[key];
