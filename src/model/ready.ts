@@ -1,5 +1,6 @@
 // Which work an agent may start now, best first, and why the rest has to wait.
-import { chainLengths, type Graph, type GraphNode, graphOf, openNeeds } from './graph.ts';
+import { type Graph, type GraphNode, graphOf, openNeeds } from './graph.ts';
+import { chainLengths } from './graph-chain.ts';
 import { sharedPaths } from './overlap.ts';
 import { isClosed, type Overview, type TaskView } from './overview.ts';
 import { describeRun } from './runs.ts';

@@ -6,6 +6,7 @@ import { kill } from '../../src/actions/gates/kill.ts';
 import { pause, resume } from '../../src/actions/gates/pause.ts';
 import { reject } from '../../src/actions/gates/reject.ts';
 import { PACKET } from '../agents/support.ts';
+import { tempDir } from '../support/repo.ts';
 import { openTerminal } from '../support/terminal.ts';
 import { agency, agencyFile, call, field, readyIds, task, taskFile, v1, v2 } from './support.ts';
 
@@ -95,4 +96,12 @@ test.each(BOTH)('$id: an adoption outlasts notes and sync', async ({ id, done, m
   await call(repo, 'log', { task: id, text: 'still dry' });
   await call(repo, 'sync');
   expect((await call(repo, 'status')).json).toMatchObject({ tasks: [{ stage: 'accepted' }], inbox: [] });
+});
+
+test('sync on a machine that trusts no key undoes no decision', async () => {
+  const repo = v1(agency('pond'), agency('path', 'status: completed', '- [x] Lay it\n'));
+  await pause(repo.seat(), 'pond', 'wait');
+  await reject(repo.seat(), (await repo.task('path')).task, 'it is crooked');
+  const { stdout } = repo.run(['sync', '--json'], { OVERSEE_HOME: tempDir() });
+  expect(JSON.parse(stdout).changes).toEqual([]);
 });

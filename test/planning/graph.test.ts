@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { type GraphNode, graphOf, longestOpenChain } from '../../src/model/graph.ts';
+import { type GraphNode, graphOf } from '../../src/model/graph.ts';
+import { longestOpenChain } from '../../src/model/graph-chain.ts';
 import { cyclesAmong } from '../../src/model/graph-cycles.ts';
 import { outlineOf } from '../../src/model/graph-outline.ts';
 import type { TaskView } from '../../src/model/overview.ts';

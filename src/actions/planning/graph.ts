@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
-import { type Graph, type GraphNode, graphOf, longestOpenChain, unblockedBy } from '../../model/graph.ts';
+import { type Graph, type GraphNode, graphOf, unblockedBy } from '../../model/graph.ts';
+import { longestOpenChain } from '../../model/graph-chain.ts';
 import { hasEdges, outlineOf } from '../../model/graph-outline.ts';
 import { countsText, cycleText, remarkText, stateText } from '../../model/graph-text.ts';
 import { findTask } from '../../model/ids.ts';

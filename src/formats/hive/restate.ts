@@ -1,5 +1,5 @@
 // Cortex's job, by rule: Hive's statuses follow the overseer's decisions, the dependencies and the checklists.
-import { type Graph, graphOf, isSettled, waitsFor } from '../../model/graph.ts';
+import { graphOf, isSettled, waitsFor } from '../../model/graph.ts';
 import type { Overview, TaskView } from '../../model/overview.ts';
 import { isDraftSentBack } from '../../model/ready.ts';
 import { latestOf, signedOn } from '../../model/signed-record.ts';
@@ -23,6 +23,11 @@ function holdOn(view: TaskView): string | null {
 const isOurs = (reason: string | null): boolean => reason?.startsWith(OVERSEER) === true;
 
 const isResultSentBack = (view: TaskView): boolean => view.standing.sentBack !== null && !isDraftSentBack(view);
+
+/** A key that this machine does not trust, as in CI, may be what set its status. `sync` then leaves that alone. */
+function isDecidedElsewhere({ record }: Overview, { task }: TaskView): boolean {
+  return [task.id, task.threadId].some((id) => record.untrusted.get(id)?.some((entry) => entry.kind !== 'verify'));
+}
 
 /** `justDecided`: only at that moment does an approval move a status, so that a later edit by hand stands. */
 function restateTask(draft: Draft, task: TaskFile, view: TaskView, justDecided: boolean): void {
@@ -71,7 +76,8 @@ function followBlockers(draft: Draft): void {
 }
 
 /** One pass from the projects that wait for nothing, so that a second `sync` finds nothing left to do. */
-function followChecklists(draft: Draft, graph: Graph): void {
+function followChecklists(draft: Draft, overview: Overview): void {
+  const graph = graphOf(overview);
   const done = new Set<string>();
   const queue = [...graph.nodes.values()];
   for (const node of queue) {
@@ -83,7 +89,8 @@ function followChecklists(draft: Draft, graph: Graph): void {
     if (agency.status !== 'active' && !freed) continue;
     const ticked = agency.checklist.length > 0 && agency.checklist.every((item) => item.ticked);
     // Ticks that the overseer has sent back do not finish it a second time.
-    const disputed = latestOf(node.view.standing.entries, 'reject', 'revert') !== null;
+    const disputed =
+      latestOf(node.view.standing.entries, 'reject', 'revert') !== null || isDecidedElsewhere(overview, node.view);
     if (waits) draft.setAgency(agency, agency.owner === null ? { status: 'blocked' } : {});
     else if (!ticked || disputed) draft.setAgency(agency, { status: 'active' });
     else {
@@ -101,8 +108,7 @@ export function restate(source: Source, overview: Overview, subjects?: string[])
   for (const [id, view] of overview.tasks) {
     if (meant && !meant.has(id) && !meant.has(view.task.threadId)) continue;
     const [task, agency] = [tasks.get(id), agencies.get(id)];
-    // Signatures that this machine does not trust may be what set the status.
-    if (overview.record.untrusted.has(id) || overview.record.untrusted.has(view.task.threadId)) continue;
+    if (!meant && isDecidedElsewhere(overview, view)) continue;
     if (task && !task.unreadable) restateTask(draft, task, view, meant?.has(id) === true);
     else if (version === 1 && agency && !agency.unreadable) restateProject(draft, agency, view);
   }
@@ -112,7 +118,7 @@ export function restate(source: Source, overview: Overview, subjects?: string[])
     if (agency && killed && meant?.has(thread.id)) draft.setAgency(agency, { status: 'archived' });
   }
   if (meant && version === 1) freeDependents(draft, meant);
-  if (!meant && version === 1) followChecklists(draft, graphOf(overview));
+  if (!meant && version === 1) followChecklists(draft, overview);
   if (!meant && version === 2) followBlockers(draft);
   return draft.edits(!meant);
 }

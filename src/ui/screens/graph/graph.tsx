@@ -1,5 +1,6 @@
 import { type ReactElement, useMemo, useState } from 'react';
-import { graphOf, longestOpenChain } from '../../../model/graph.ts';
+import { graphOf } from '../../../model/graph.ts';
+import { longestOpenChain } from '../../../model/graph-chain.ts';
 import { type OutlineRow, outlineOf } from '../../../model/graph-outline.ts';
 import { countsText } from '../../../model/graph-text.ts';
 import { Page } from '../../components/page.tsx';
