@@ -15,6 +15,8 @@ Object.assign(process.env, {
   LC_ALL: 'C.UTF-8',
 });
 delete process.env.NO_COLOR;
+// With this set, Node reads every certificate before it runs anything, in both tools alike.
+delete process.env.NODE_EXTRA_CA_CERTS;
 
 export const OVERSEE = resolve('dist/oversee.cjs');
 

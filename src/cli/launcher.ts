@@ -1,15 +1,18 @@
-// The package's bin. It runs the bundle through V8's code cache, which Node 20 does not do by itself.
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+// The package's bin. It runs a bundle through V8's code cache, which Node 20 does not do by itself.
+import { existsSync, readFileSync } from 'node:fs';
 import { Script } from 'node:vm';
+import { COMMANDS } from '../actions/registry.ts';
 
-const filename = join(__dirname, 'main.js');
-const cacheFile = join(__dirname, 'main.cache');
+/** Every bundle is the same program; the smaller ones leave out what the command cannot need, and start sooner. */
+function bundleFor(args: string[]): string {
+  const word = args.find((arg, index) => !arg.startsWith('-') && !/^(?:-C|--as|--theme)$/.test(args[index - 1] ?? ''));
+  if (Object.keys(COMMANDS).some((name) => name.split(' ')[0] === word)) return 'plain';
+  return args.includes('mcp') ? 'whole' : 'screen';
+}
+
+const stem = `${__dirname}/${bundleFor(process.argv.slice(2))}`;
 // V8 ignores a cache that another version made.
-const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
-const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
-
-// The build runs a few commands this way, so that the cache holds the functions that they call.
-if (process.env.OVERSEE_WARM_UP) process.on('exit', () => writeFileSync(cacheFile, script.createCachedData()));
+const cachedData = existsSync(`${stem}.cache`) ? readFileSync(`${stem}.cache`) : undefined;
+const script = new Script(readFileSync(`${stem}.js`, 'latin1'), { filename: `${stem}.js`, cachedData });
 
 script.runInThisContext()(require, __dirname, __filename);

@@ -46,10 +46,18 @@ export function waitingText(items: InboxItem[], lead: TaskView | null, written =
   const [first] = items;
   if (first) return `you: ${ASKS[first.reason] ?? askedText(items)}`;
   if (lead?.stage === 'launched') return lead.run?.marker ?? 'its run';
-  if (lead?.stage === 'running') return lead.lease?.owner ?? '';
+  if (lead?.stage === 'running') return 'its result';
   if (lead?.stage === 'approved') return 'a worker';
   if (lead?.standing.sentBack) return lead.task.result ? 'a new result' : 'a new draft';
   return lead ? written : '';
+}
+
+/** How far a thread has come by its own account, in a format that keeps one. */
+export function declaredProgress({ thread, tasks }: ThreadView): string {
+  const checklist = tasks.length === 1 ? (tasks[0]?.task.declared?.checklist ?? []) : [];
+  const marks =
+    tasks.length === 1 ? checklist.map((item) => item.ticked) : tasks.map(({ task }) => task.declared?.done);
+  return thread.declared && marks.length > 0 ? `${marks.filter(Boolean).length}/${marks.length} said done` : '';
 }
 
 export function needsYouText(count: number): string {

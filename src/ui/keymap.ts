@@ -34,6 +34,7 @@ export const KEYS = {
   override: { names: ['!'], label: 'accept anyway', help: 'accept against objections, with a reason', guarded: true },
   sendBack: { names: ['r'], label: 'send back', help: 'send back, with a reason' },
   tick: { names: [' '], shown: 'space', label: 'tick', help: 'tick a line, or judge a criterion that has no command' },
+  tickAll: { names: ['A'], label: 'tick all', help: 'tick every line of a group, or none' },
   pause: { names: ['p'], help: 'pause or resume a task, with a note for its agent' },
   kill: { names: ['K'], help: 'kill a task or thread, with a reason' },
   revert: { names: ['U'], help: 'withdraw an acceptance' },

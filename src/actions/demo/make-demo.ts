@@ -26,7 +26,7 @@ function emptyFolder(dir: string | null): string {
 async function commitAll(root: string, author: string, message: string, at = Date.now()): Promise<void> {
   const date = new Date(at).toISOString();
   await git(root, ['add', '--all', '--force']);
-  await git(root, ['commit', '--file=-', `--author=${author} <${author}@example.invalid>`], {
+  await git(root, ['commit', '--no-gpg-sign', '--file=-', `--author=${author} <${author}@example.invalid>`], {
     input: message,
     env: { GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date },
   });
@@ -55,7 +55,7 @@ export async function makeDemo(dir: string | null): Promise<{ root: string; home
   await git(root, ['init', '--initial-branch=main']);
   const home = join(root, '.git', 'oversee-home');
   process.env.OVERSEE_HOME = home;
-  const settings = { 'user.name': 'overseer', 'user.email': 'overseer@example.invalid', 'commit.gpgsign': 'false' };
+  const settings = { 'user.name': 'overseer', 'user.email': 'overseer@example.invalid' };
   for (const [key, value] of Object.entries(settings)) await git(root, ['config', key, value]);
   for (const { author, message, at, files } of demoCommits(Date.now())) {
     for (const [file, text] of Object.entries(files)) writeWhole(join(root, file), text, { fsync: false });

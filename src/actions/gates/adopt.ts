@@ -2,6 +2,7 @@ import { formatAmounts } from '../../model/amounts.ts';
 import { pinOf } from '../../model/change.ts';
 import type { SignedDraft } from '../../model/decisions.ts';
 import { digest } from '../../model/digest.ts';
+import { shortId } from '../../model/ids.ts';
 import { isClosed, type Overview, type TaskView, threadView } from '../../model/overview.ts';
 import { missingPins } from '../../model/pins.ts';
 import { approvalDraft } from './approve.ts';
@@ -50,7 +51,7 @@ function underWay(view: TaskView): Adoptable[] {
   return [
     adoptable(approvalDraft(task), {
       group: 'UNDER WAY',
-      title: `${task.id} ${task.title}`,
+      title: `${shortId(task.id)} ${task.title}`,
       remark: stage + borrows,
       commands,
     }),
@@ -72,9 +73,16 @@ function pastAcceptance({ task, change, saysAccepted }: TaskView): Adoptable[] {
     adopted: true,
     ...pin,
   };
-  const remark = minuted ? `${file}:${line}` : 'not in DECISIONS.md';
+  const unticked = task.declared?.checklist.filter((item) => !item.ticked).length ?? 0;
+  const declared = task.declared && `says ${task.declared.status}${unticked > 0 ? `, ${unticked} unticked` : ''}`;
+  const remark = minuted ? `${file}:${line}` : (declared ?? 'not in DECISIONS.md');
   return [
-    adoptable(draft, { group: 'SAID TO BE ACCEPTED', title: `${task.id} ${task.title}`, remark, doubtful: !minuted }),
+    adoptable(draft, {
+      group: 'SAID TO BE ACCEPTED',
+      title: `${shortId(task.id)} ${task.title}`,
+      remark,
+      doubtful: !minuted,
+    }),
   ];
 }
 

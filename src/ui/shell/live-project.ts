@@ -67,6 +67,7 @@ export class LiveProject extends Store<LiveState> {
     this.stopped = true;
     for (const timer of this.timers.values()) clearTimeout(timer);
     this.watch?.cover([]);
+    saveCaches();
   }
 
   /** Rereads everything now, as after a decision. */

@@ -62,7 +62,7 @@ export const named = (id: string, name: string): Line => line(span(shortId(id), 
 /** What a format's own fields say, on one line. */
 export const declaredText = (rows: DeclaredRow[]): Line =>
   joined(
-    rows.map(([label, value]) => line(span(`${label.toLowerCase()} `, 'dim'), value)),
+    rows.map(([label, value]) => line(span(`${label.toLowerCase()} `, 'dim'), value.replace(/\w+/g, shortId))),
     span(' · ', 'dim'),
   );
 

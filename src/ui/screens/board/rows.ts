@@ -3,7 +3,14 @@ import { shortId } from '../../../model/ids.ts';
 import type { InboxItem } from '../../../model/inbox.ts';
 import { isClosed, type Overview, type TaskView, type ThreadView } from '../../../model/overview.ts';
 import type { Place, Problem } from '../../../model/project.ts';
-import { askedText, byFullness, inboxByThread, threadStageText, waitingText } from '../../../model/row-text.ts';
+import {
+  askedText,
+  byFullness,
+  declaredProgress,
+  inboxByThread,
+  threadStageText,
+  waitingText,
+} from '../../../model/row-text.ts';
 import { highlight, pointer } from '../../components/use-list.ts';
 import { itemKey } from '../../shell/walk.ts';
 import { type Line, line, type Part, span } from '../../text/line.ts';
@@ -54,7 +61,7 @@ function threadRow(view: ThreadView, items: InboxItem[], brief: boolean): Row {
     return [
       highlight(named(thread.id, thread.name), selected),
       span(threadStageText(view), overclaim ? 'warn' : stageTone(stage, lead)),
-      gauge && budgetCell(gauge, brief),
+      gauge ? budgetCell(gauge, brief) : span(declaredProgress(view), 'dim'),
       waiting(view, items, brief),
     ];
   };

@@ -38,8 +38,8 @@ export default function Adopt(): ReactElement {
   const height = Math.max(1, bodyHeight - 2);
   const items = useMemo(() => adoptables(overview), [overview]);
   const rows = useMemo(() => rowsOf(items, width - 2), [items, width]);
-  const [flipped, setFlipped] = useState<string[]>([]);
-  const isTicked = (item: Adoptable): boolean => item.doubtful === flipped.includes(item.key);
+  const [flipped, setFlipped] = useState<ReadonlySet<string>>(new Set());
+  const isTicked = (item: Adoptable): boolean => item.doubtful === flipped.has(item.key);
   const stops = useMemo(
     () =>
       rows.flatMap((row, index) =>
@@ -57,7 +57,7 @@ export default function Adopt(): ReactElement {
   const seen = useRef(new Set<string>()).current;
   const visible = rows.slice(top, top + height);
   for (const row of visible) seen.add(row.key);
-  const unread = rows.findIndex((row) => !seen.has(row.key) && isTicked(row.item));
+  const unread = rows.findIndex((row) => !seen.has(row.key) && isTicked(row.item) && row.item.commands.length > 0);
   const turnPage = (): void => {
     const place = stops.findLastIndex((each) => each.index <= unread);
     select(place);
@@ -74,8 +74,17 @@ export default function Adopt(): ReactElement {
       disabled: ticked.length > 0 ? undefined : 'Nothing is ticked.',
     },
   );
-  const flip = (key = ''): void =>
-    setFlipped(flipped.includes(key) ? flipped.filter((each) => each !== key) : [...flipped, key]);
+  const setTicked = (chosen: Adoptable[], on: boolean): void => {
+    const next = new Set(flipped);
+    for (const { key, doubtful } of chosen) next[doubtful === on ? 'add' : 'delete'](key);
+    setFlipped(next);
+  };
+  const selected = stop?.row.item;
+  const group = items.filter((item) => item.group === selected?.group);
+  const tickKeys = [
+    bind(KEYS.tick, () => selected && setTicked([selected], !isTicked(selected))),
+    bind(KEYS.tickAll, () => setTicked(group, !group.every(isTicked))),
+  ];
   const intro =
     items.length > 0
       ? 'Sign what is already under way. A ticked task may run the commands shown.'
@@ -89,7 +98,7 @@ export default function Adopt(): ReactElement {
         [],
         ...visible.map((row) => line(pointer(row === stop?.row), row.draw(row === stop?.row, isTicked(row.item)))),
       ]}
-      keys={[readThenConfirm(confirm, unread >= 0, turnPage), bind(KEYS.tick, () => flip(stop?.row.item.key)), ...keys]}
+      keys={[readThenConfirm(confirm, unread >= 0, turnPage), ...tickKeys, ...keys]}
     />
   );
 }

@@ -36,6 +36,13 @@ function criteriaLines({ task, standing }: TaskView, width: number): Line[] {
   return [heading('CRITERIA', rows.length > 0 ? '' : 'none, so no result can be acceptable'), ...lines];
 }
 
+/** Open items first: the whole list is on the Contract tab. */
+function checklistLines({ task }: TaskView): Line[] {
+  const items = task.declared?.checklist.toSorted((a, b) => Number(a.ticked) - Number(b.ticked)) ?? [];
+  const lines = items.slice(0, 50).map(({ text, ticked }) => line(span(ticked ? '  ● ' : '  ○ ', 'dim'), inline(text)));
+  return items.length > 0 ? [[], heading('CHECKLIST', 'as its workers ticked it'), ...lines] : [];
+}
+
 function standingLines(view: TaskView, width: number): Line[] {
   const { task, standing, escalation, lease, limits } = view;
   const row = (label: string, text: Part, maxLines = 2): Line[] =>
@@ -46,9 +53,8 @@ function standingLines(view: TaskView, width: number): Line[] {
     ...row('YOU SAID', note?.why),
     ...row('IT ASKS', escalation && inline(escalation.question)),
     ...row('APPROVAL', approvalText(view)),
-    ...row('OWNER', lease?.live ? `${lease.owner}, with a live claim` : task.owner),
+    ...row('OWNER', !task.declared && (lease?.live ? `${lease.owner}, with a live claim` : task.owner)),
     ...row('NEEDS', task.terms.dependsOn.map(shortId).join(', ')),
-    ...row('STATES', task.declared && declaredText(task.declared.rows), 3),
     ...hang(
       marginLabel('BUDGET'),
       (room) =>
@@ -68,7 +74,9 @@ export function FactsTab({ frame, view }: { frame: Frame; view: TaskView }): Rea
   // An uncommitted edit to its files changes two of the facts.
   useFollow(view.task.terms.may.slice(0, 50).map((path) => (path.endsWith('/') ? `${path}*` : path)));
   const facts = factsOf(view, git);
-  const goal = height >= 12 ? [...labelled('', inline(view.task.terms.goal), width, 2), []] : [];
+  const { terms, declared } = view.task;
+  const states = declared ? labelled('', declaredText(declared.rows), width, 2) : [];
+  const goal = height >= 12 ? [...labelled('', inline(terms.goal), width, 2), ...states, []] : [];
   const draw = (names: FactName[], selected?: FactName): Line[] =>
     table(
       names.map((name) => [
@@ -96,6 +104,7 @@ export function FactsTab({ frame, view }: { frame: Frame; view: TaskView }): Rea
     ...criteriaLines(view, width),
     [],
     ...standingLines(view, width),
+    ...checklistLines(view),
   ];
   return (
     <TabPage

@@ -1,0 +1,57 @@
+import { isBuiltin } from 'node:module';
+import { build } from 'esbuild';
+
+/** Libraries' optional extras, which oversee never reaches. */
+const UNUSED = /^(?:react-devtools-core|ws|esprima)$/;
+
+// Ink awaits at the top level, so a bundle is built as a module; a code cache needs a script, so it is wrapped in a
+// function. That works once it imports nothing: Node's own modules come through `require`.
+const selfContained = (leftOut) => ({
+  name: 'self-contained',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^[\w:/-]+$|\.tsx$|\/index\.ts$/ }, ({ path, namespace }) => {
+      if (UNUSED.test(path) || leftOut?.test(path)) return { path, namespace: 'unused' };
+      if (!isBuiltin(path)) return undefined;
+      return namespace === 'builtin'
+        ? { path, external: true }
+        : { path: path.replace(/^(node:)?/, 'node:'), namespace: 'builtin' };
+    });
+    bundler.onLoad({ filter: /.*/, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}')`,
+    }));
+    bundler.onLoad({ filter: /.*/, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
+  },
+});
+
+/** The program as one ASCII script, without the modules that `leftOut` matches. `inputs` are the files in it. */
+export async function bundle(root, buildId, leftOut) {
+  const { outputFiles, metafile } = await build({
+    absWorkingDir: root,
+    entryPoints: ['src/cli/main.ts'],
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    write: false,
+    metafile: true,
+    logLevel: 'warning',
+    minify: !process.env.OVERSEE_DEBUG_BUILD,
+    legalComments: 'eof',
+    plugins: [selfContained(leftOut)],
+    define: {
+      'process.env.NODE_ENV': '"production"',
+      'process.env.DEV': '"false"',
+      'import.meta.resolve': 'undefined',
+      'import.meta.url': '__filename',
+      BUILD_ID: JSON.stringify(buildId),
+    },
+  });
+  const ascii = outputFiles[0].text.replace(
+    /[\u0080-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+  return {
+    code: `(async function (require, __dirname, __filename) {"use strict";${ascii}\n})`,
+    inputs: Object.keys(metafile.inputs),
+  };
+}
