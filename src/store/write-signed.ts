@@ -6,8 +6,9 @@ import { type Overview, threadView } from '../model/overview.ts';
 import { signText } from '../model/signature.ts';
 import { headsOf, signedOn } from '../model/signed-record.ts';
 import type { SigningKey } from '../system/keys.ts';
+import { type Addition, addEntries, addition, threadAddition } from './add-entries.ts';
 import type { Workspace } from './workspace.ts';
-import { addEntry, addThreadEntry, newId } from './write.ts';
+import { newId } from './write.ts';
 
 export interface Signer {
   name: string;
@@ -16,17 +17,16 @@ export interface Signer {
 
 export const DECISIONS_HEADING = '# DECISIONS\n';
 
-/** Signs each draft onto the end of its subject's chain and adds it to the right log. The caller holds the lock. */
-export function addSigned(
-  workspace: Workspace,
+/** Signs each draft onto the end of its subject's chain, for the right log. Nothing is written. */
+export function signDrafts(
   overview: Overview,
   { name, key }: Signer,
   drafts: SignedDraft[],
-): { entries: Signed[]; files: string[] } {
+): { entries: Signed[]; additions: Addition[] } {
   const { record, project } = overview;
   const projectId = record.projectId ?? newId() + newId();
   const entries: Signed[] = [];
-  const files = new Set<string>();
+  const additions: Addition[] = [];
   const newHeads = new Map<string, string>();
   let lastTime = 0;
   for (const draft of drafts) {
@@ -47,13 +47,24 @@ export function addSigned(
     if (entry.kind !== 'verify') newHeads.set(draft.task, entry.id);
     const machinePart = writeMachinePart(entry, (json) => signText(json, key.privateKey));
     const thread = draft.task === PROJECT ? undefined : threadView(overview, draft.task)?.thread;
-    if (thread) addThreadEntry(workspace, thread, { at: entry.at, text: tellSigned(entry), machinePart });
+    if (thread) additions.push(threadAddition(thread, { at: entry.at, text: tellSigned(entry), machinePart }));
     else {
       const section = { at: entry.at, heading: `${name} ${describeSigned(entry)}`, text: entry.why, machinePart };
-      addEntry(workspace, project.decisions, section, DECISIONS_HEADING);
+      additions.push(addition(project.decisions, section, DECISIONS_HEADING));
     }
-    files.add((thread?.log ?? project.decisions).file);
     entries.push(entry);
   }
-  return { entries, files: [...files] };
+  return { entries, additions };
+}
+
+/** The caller holds the lock. */
+export function addSigned(
+  workspace: Workspace,
+  overview: Overview,
+  signer: Signer,
+  drafts: SignedDraft[],
+): { entries: Signed[] } {
+  const { entries, additions } = signDrafts(overview, signer, drafts);
+  addEntries(workspace, additions);
+  return { entries };
 }

@@ -1,30 +1,37 @@
 // Every change to the record goes through here. Callers hold `withRecordLock`.
 import { randomBytes } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { FileEdit } from '../formats/format.ts';
 import { writeMachinePart } from '../formats/log/machine-part.ts';
-import { entryText, insertionLine, type NewEntry, newLogText } from '../formats/log/write-log.ts';
-import { inLineEndingsOf, spliceLines } from '../formats/markdown/edit.ts';
+import type { NewEntry } from '../formats/log/write-log.ts';
 import { type AgentEvent, ENTRY_VERSION, type EventDraft } from '../model/events.ts';
 import type { Log, Thread } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
 import { MINUTE } from '../model/time.ts';
-import { pathInside, readPart, readText, rewrite, writeWhole } from '../system/files.ts';
-import { homePath } from '../system/home.ts';
+import { readText, writeWhole } from '../system/files.ts';
 import { withLock } from '../system/lock.ts';
+import { carryLateAppends, rewrite, stagingIn, tidyRewrites } from '../system/rewrite.ts';
+import { addEntries, addition, restoreKeptEntries, threadAddition } from './add-entries.ts';
+import { pendingPath, recordPath, workPath } from './places.ts';
 import type { Workspace } from './workspace.ts';
 
-/** One lock for the whole record, shared by every worktree. */
-export function withRecordLock<Value>({ repo, key }: Workspace, work: () => Value | Promise<Value>): Promise<Value> {
-  return withLock(repo ? join(repo.commonDir, 'oversee', 'record') : homePath('state', key, 'record'), work);
+/** One lock for the whole record, shared by every worktree. Whoever takes it first finishes what a crash left undone. */
+export function withRecordLock<Value>(workspace: Workspace, work: () => Value | Promise<Value>): Promise<Value> {
+  return withLock(workPath(workspace, 'record'), async () => {
+    mergeLogsByUnion(workspace);
+    tidyRewrites(workPath(workspace));
+    restoreKeptEntries(workspace);
+    if (existsSync(pendingPath(workspace))) await (await import('./pending.ts')).finishPending(workspace);
+    try {
+      return await work();
+    } finally {
+      carryLateAppends(workPath(workspace));
+    }
+  });
 }
 
-export function recordPath({ root }: Pick<Workspace, 'root'>, file: string): string {
-  const path = pathInside(root, file);
-  if (path === null) throw new Refusal(`${file} leads outside the project.`, 'Use a path, not a link, inside it.');
-  return path;
-}
+export { recordPath };
 
 export const UNION_MERGE = ['LOG.md', 'DECISIONS.md', 'JOURNAL.md'].map((name) => `${name} merge=union\n`).join('');
 
@@ -35,29 +42,12 @@ function mergeLogsByUnion({ repo }: Workspace): void {
   if (path && !present.includes(UNION_MERGE)) writeWhole(path, `${UNION_MERGE}${present}`);
 }
 
-/** Adds an entry at the log's newest end. `heading` is the text of a log that does not exist yet. */
 export function addEntry(workspace: Workspace, log: Log, entry: NewEntry, heading: string): void {
-  const path = recordPath(workspace, log.file);
-  const text = entryText(entry);
-  mergeLogsByUnion(workspace);
-  mkdirSync(dirname(path), { recursive: true });
-  if (!existsSync(path)) appendFileSync(path, heading);
-  const line = log.newestFirst ? insertionLine(readText(path) ?? '') : null;
-  if (line === null) {
-    const unended = /[^\n]/.test(readPart(path, -1, 1).toString('latin1')) ? '\n' : '';
-    appendFileSync(path, inLineEndingsOf(readPart(path, 0, 4096).toString('latin1'), unended + text));
-    return;
-  }
-  // As latin1, bytes that are not UTF-8 pass through unharmed.
-  const added = Buffer.from(entry.heading === undefined ? text : `${text.trimStart()}\n`).toString('latin1');
-  rewrite(path, (bytes) => {
-    const at = insertionLine(new TextDecoder().decode(bytes)) ?? line;
-    return Buffer.from(spliceLines(bytes.toString('latin1'), at, 0, added), 'latin1');
-  });
+  addEntries(workspace, [addition(log, entry, heading)]);
 }
 
 export function addThreadEntry(workspace: Workspace, thread: Thread, entry: NewEntry): void {
-  addEntry(workspace, thread.log, entry, newLogText(`${thread.id} ${thread.name}`));
+  addEntries(workspace, [threadAddition(thread, entry)]);
 }
 
 export const newId = (): string => randomBytes(8).toString('hex');
@@ -93,9 +83,9 @@ export function applyEdits(workspace: Workspace, edits: FileEdit[]): string[] {
     const path = recordPath(workspace, file);
     const before = readText(path);
     if (apply(before ?? '') === (before ?? '')) return [];
-    if (before === null) writeWhole(path, apply(''));
+    if (before === null) writeWhole(path, apply(''), { staging: stagingIn(workPath(workspace)) });
     else {
-      rewrite(path, (bytes) => {
+      rewrite(path, workPath(workspace), (bytes) => {
         const text = bytes.toString();
         if (!Buffer.from(text).equals(bytes))
           throw new Refusal(`${file} is not UTF-8, so an edit would damage it.`, 'Save it as UTF-8.');

@@ -1,15 +1,25 @@
+import { randomBytes } from 'node:crypto';
 import {
-  appendFileSync,
+  accessSync,
+  chmodSync,
+  chownSync,
   closeSync,
+  constants,
   fstatSync,
+  ftruncateSync,
   mkdirSync,
   openSync,
   readFileSync,
   readSync,
   realpathSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+  writeSync,
 } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -57,24 +67,54 @@ export function pathInside(root: string, path: string): string | null {
   return inner === '..' || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? null : real;
 }
 
-/** A reader sees the old file or the new one, never a part. */
-export function writeWhole(
-  path: string,
-  data: string | Buffer,
-  options: { mode?: number; fsync?: boolean } = {},
-): void {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, data, options);
+export interface WriteOptions {
+  mode?: number;
+  fsync?: boolean;
+  /** Where the new file is made before it takes the old one's place, so that a crash leaves nothing beside it. */
+  staging?: string;
 }
 
-/** Replaces a file, and carries over whatever a plain ">>" added to the old one meanwhile. */
-export function rewrite(path: string, change: (bytes: Buffer) => Buffer): void {
-  const old = openSync(path, 'r');
+function keepOwner(path: string, { uid, gid }: Stats): void {
   try {
-    writeWhole(path, change(readFileSync(old)));
-    const late = readFileSync(old);
-    if (late.length > 0) appendFileSync(path, late);
+    chownSync(path, uid, gid);
+  } catch {
+    // Only root may give a file away.
+  }
+}
+
+/** A reader sees the old file or the new one, never a part, even where the disk fills up. */
+export function writeWhole(path: string, data: string | Buffer, options: WriteOptions = {}): void {
+  const target = realPathOf(resolve(path));
+  const { fsync = true, staging = dirname(target) } = options;
+  for (const folder of [dirname(target), staging]) mkdirSync(folder, { recursive: true });
+  const old = statSync(target, { throwIfNoEntry: false });
+  // Renaming would get round a file's being read-only.
+  if (old) accessSync(target, constants.W_OK);
+  const mode = options.mode ?? old?.mode;
+  const temporary = join(staging, `.oversee-${randomBytes(6).toString('hex')}`);
+  try {
+    writeFileSync(temporary, data, { mode, flush: fsync });
+    if (old) keepOwner(temporary, old);
+    if (mode !== undefined) chmodSync(temporary, mode);
+    renameSync(temporary, target);
+  } catch (error) {
+    unlessMissing(() => statSync(temporary) && rmSync(temporary));
+    if (errorCode(error) !== 'EXDEV' || !options.staging) throw Object.assign(error as Error, { path });
+    writeWhole(path, data, { ...options, staging: undefined });
+  }
+}
+
+/** Adds all of `data` or none of it: a full disk may take only its start, which is then cut off again. */
+export function appendWhole(path: string, data: Buffer): void {
+  const fd = openSync(path, 'a');
+  let written = 0;
+  try {
+    while (written < data.length) written += writeSync(fd, data, written);
+  } catch (error) {
+    if (written > 0 && readPart(path, -written, written).equals(data.subarray(0, written)))
+      ftruncateSync(fd, fstatSync(fd).size - written);
+    throw Object.assign(error as Error, { path });
   } finally {
-    closeSync(old);
+    closeSync(fd);
   }
 }

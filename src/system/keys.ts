@@ -34,7 +34,7 @@ export async function signingKey(role: Role): Promise<SigningKey> {
   const path = keyPath(role);
   if (!existsSync(path)) {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    await withLock(path, () => {
+    await withLock(homePath('state', 'keys'), () => {
       const pem = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
       if (!existsSync(path)) writeWhole(path, pem, { mode: 0o600 });
     });

@@ -4,11 +4,12 @@ import { PROJECT, type Signed, type SignedDraft } from '../../model/decisions.ts
 import { describeSigned } from '../../model/describe-signed.ts';
 import type { Overview } from '../../model/overview.ts';
 import { EXIT, Refusal } from '../../model/refusal.ts';
-import { commitRecord } from '../../store/commit.ts';
-import { FileSource } from '../../store/file-source.ts';
-import { loadOverview, readFiles, weigh } from '../../store/load.ts';
-import { addEntry, applyEdits, withRecordLock } from '../../store/write.ts';
-import { addSigned, DECISIONS_HEADING } from '../../store/write-signed.ts';
+import { addition } from '../../store/add-entries.ts';
+import { refuseDuringOperation } from '../../store/commit.ts';
+import { loadOverview } from '../../store/load.ts';
+import { enact, type Landing, type Trouble } from '../../store/pending.ts';
+import { withRecordLock } from '../../store/write.ts';
+import { DECISIONS_HEADING, signDrafts } from '../../store/write-signed.ts';
 import { explainError } from '../explain-error.ts';
 import type { Seat } from './seat.ts';
 
@@ -24,6 +25,8 @@ export interface Ruling {
   /** Sections for DECISIONS.md, so that later agents read of it. */
   minutes?: { heading: string; text: string }[];
   edits?: FileEdit[];
+  /** The decision is made if this lands, and not otherwise. */
+  landing?: Landing;
 }
 
 export interface Decided {
@@ -38,6 +41,24 @@ export function opening({ project, record, git }: Overview): SignedDraft[] {
   return [{ kind: 'open', task: PROJECT, hash: firstCommit, title: project.charter.title, why: '' }];
 }
 
+function messageOf(last: Signed, subjects: string[]): string {
+  const count = subjects.filter((each) => each !== PROJECT).length;
+  const what = describeSigned(last);
+  return count > 2 ? `Signed decisions on ${count} subjects` : what.charAt(0).toUpperCase() + what.slice(1);
+}
+
+function warningOf({ written, error }: Trouble): string {
+  const { message, hint } = explainError(error);
+  return written
+    ? `The decision is recorded but not committed. ${message} ${hint}`
+    : `The decision is made but not all written. ${message} Once that is put right, the next command that writes finishes it.`;
+}
+
+function detachedWarning({ git }: Overview): string | null {
+  if (git.state !== 'read' || git.branch !== null) return null;
+  return 'HEAD is detached, so the decision is on no branch. Keep it with `git switch -c NAME`.';
+}
+
 /**
  * The one way in which a decision is made. `rule` sees the project as it is now, read under the lock and past every
  * cache, and throws if that is not what the overseer was shown.
@@ -46,31 +67,19 @@ export async function decide(seat: Seat, rule: (overview: Overview) => Ruling | 
   const { workspace } = seat;
   const signer = await seat.signer();
   return withRecordLock(workspace, async () => {
+    // What is written in the middle of a rebase or a merge is lost if that is aborted.
+    refuseDuringOperation(workspace);
     const before = await loadOverview(workspace, { fresh: true });
-    const { drafts, minutes = [], edits = [] } = await rule(before);
+    const { drafts, minutes = [], edits = [], landing } = await rule(before);
     if (drafts.length === 0) return { entries: [], warning: null };
-    const { entries, files } = addSigned(workspace, before, signer, [...opening(before), ...drafts]);
-    try {
-      const last = entries.at(-1) as Signed;
-      for (const minute of minutes) {
-        addEntry(workspace, before.project.decisions, { at: last.at, machinePart: '', ...minute }, DECISIONS_HEADING);
-        files.push(before.project.decisions.file);
-      }
-      files.push(...applyEdits(workspace, edits));
-      const after = weigh(workspace, readFiles(workspace).project, before.git);
-      const subjects = unique(drafts.map((draft) => draft.task));
-      files.push(
-        ...applyEdits(workspace, workspace.format.restate?.(new FileSource(workspace.root), after, subjects) ?? []),
-      );
-      const what = describeSigned(last);
-      const message =
-        subjects.filter((each) => each !== PROJECT).length > 2
-          ? `Signed ${drafts.length} decisions`
-          : what.charAt(0).toUpperCase() + what.slice(1);
-      await commitRecord(workspace, unique(files), message);
-      return { entries, warning: null };
-    } catch (error) {
-      return { entries, warning: `The decision is recorded but not committed. ${explainError(error).message}` };
-    }
+    const { entries, additions } = signDrafts(before, signer, [...opening(before), ...drafts]);
+    const last = entries.at(-1) as Signed;
+    const subjects = unique(drafts.map((draft) => draft.task));
+    const noted = minutes.map((minute) =>
+      addition(before.project.decisions, { at: last.at, machinePart: '', ...minute }, DECISIONS_HEADING),
+    );
+    const decision = { signed: additions, minutes: noted, subjects, message: messageOf(last, subjects) };
+    const trouble = await enact(workspace, decision, edits, before.git, landing);
+    return { entries, warning: trouble ? warningOf(trouble) : detachedWarning(before) };
   });
 }
