@@ -40,7 +40,7 @@ interface Pending extends Decision {
   /** Tells the project from a later one at the same path. */
   folder: number;
   edits: { file: string; before: string; after: string }[];
-  landing?: Omit<Landing, 'run'>;
+  landing: Omit<Landing, 'run'> | null;
   /** To be committed, those of an earlier decision whose commit failed included. */
   files: string[];
   /** When git was last set to work. */
@@ -115,7 +115,7 @@ async function setAside(workspace: Workspace, pending: Pending): Promise<void> {
   const dirty = new Set(workspace.repo ? (await readStatus(workspace.root, workspace.repo.prefix)).dirty : []);
   const files = pending.files.filter((file) => dirty.has(file));
   if (files.length === 0) drop(workspace);
-  else save(workspace, { ...pending, signed: [], minutes: [], edits: [], landing: undefined, files, refused: true });
+  else save(workspace, { ...pending, signed: [], minutes: [], edits: [], landing: null, files, refused: true });
 }
 
 /** Null where no crash left a decision, or it has now been finished or found never to have been made. */
@@ -149,7 +149,7 @@ export async function enact(
   decision: Decision,
   edits: FileEdit[],
   git: GitState,
-  landing?: Landing,
+  landing: Landing | null = null,
 ): Promise<Trouble | null> {
   const earlier = await resume(workspace);
   if (earlier && !earlier.written) throw earlier.error;

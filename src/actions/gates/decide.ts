@@ -26,7 +26,7 @@ export interface Ruling {
   minutes?: { heading: string; text: string }[];
   edits?: FileEdit[];
   /** The decision is made if this lands, and not otherwise. */
-  landing?: Landing;
+  landing?: Landing | null;
 }
 
 export interface Decided {
