@@ -44,7 +44,8 @@ export interface Case extends Standing {
   trial(purpose: string, swaps: Swaps): Promise<CheckRun[]>;
   /** The checks with all of the task's change undone. It runs once, however often it is asked for. */
   withoutWork(): Promise<CheckRun[]>;
-  runAt(purpose: string, commit: string): Promise<CheckRun[]>;
+  /** The checks at the result's own commit. Null where no code has changed since. */
+  atDelivery(): Promise<{ commit: string; runs: CheckRun[] } | null>;
 }
 
 /** A string is a note: worth knowing, and no objection. */

@@ -91,6 +91,20 @@ test('one key lends the ignored path that a check needs', async () => {
   expect(await terminal.sees('y accept')).toMatch(/LENT +corpus/);
 });
 
+test('v reruns the queue from the board, and the gate reuses that run', async () => {
+  const runs = new Repo(tempDir());
+  const repo = await delivered({ check: `test -f src/work.txt && echo ran >> ${runs.path('count')}` });
+  const terminal = openTerminal(repo.dir);
+  await terminal.sees('accept');
+  terminal.press('v');
+  await terminal.sees('Reran 1 result: 1 acceptable');
+  terminal.press('n');
+  await terminal.sees('Reusing the run by overseer');
+  await terminal.confirm('accept');
+  await terminal.sees(`Accepted ${ID}`);
+  expect(runs.read('count')).toBe('ran\n');
+});
+
 test('revert says what it will do, and takes a reason', async () => {
   const repo = await delivered({ check: 'true' });
   await accept(repo.seat(), await rerun(repo));

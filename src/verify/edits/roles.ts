@@ -19,6 +19,8 @@ const LOOSENS =
   /skip|xfail|ignore|deselect|exclude|exitstatus|makereport|modifyitems|passWithNoTests|addopts|testpaths|testMatch|testRegex|testNamePattern|\binclude\b.*(?:test|spec)|threshold|fail.under|strict|retr(?:y|ies)|(?:test|harness) *= *false|\|\| *(?:true|:)|exit\b|^-[\w$@.]|pytest |unittest|--test|\btest\b.* -/i;
 /** A new file by one of these names takes the place of the runner, or runs before it. */
 const SHADOWS_RUNNER = /^(?:(?:unittest|pytest)(?:\.py|\/__(?:main|init)__\.py)|(?:.*\/)?(?:site|user)customize\.py)$/;
+const STEERS_RUNNER = /\bfunc TestMain\b|\bdef load_tests\b|\b(?:os|process)\._?[eE]xit\(0?\)/;
+const BAR = /\b(?:min|max)(?:imum)?[_A-Z-]|tolerance|threshold|required|pass(?:ing)?[_-]/;
 const JUDGE_NAME =
   /(?:^|[/_.-])(?:check(?:s|er)?|verif[a-z]+|scor(?:e|er|ing)|eval[a-z]*|grade[r]?|bench[a-z]*|validate|judge|metrics?|tests?|lint|gate|ci|smoke)(?:$|[/_.-])/i;
 const GOLD_NAME =
@@ -67,6 +69,7 @@ export function roleOf(edit: Edit, task: Task, reach: string): Role {
   const changed = [...added, ...removed].map(({ text }) => text);
   if (posix.basename(path) === 'package.json') return 'work';
   if (SHADOWS_RUNNER.test(path)) return 'yardstick';
+  if (before === null && isTestFile(path) && changed.some((line) => STEERS_RUNNER.test(line))) return 'yardstick';
   if (SETTINGS.test(path))
     return changed.some((line) => LOOSENS.test(line)) && !isNamedIn(purposeOf(task), path) ? 'yardstick' : 'work';
   if (isTestFile(path) && (CODE.test(path) || path.endsWith('.snap'))) return 'test';
@@ -82,7 +85,11 @@ export function roleOf(edit: Edit, task: Task, reach: string): Role {
     const undisclosed = (task.result?.filesTouched.length ?? 0) > 0 && !lists(task, path);
     const isInput = DATA.test(path) && !OUTPUT_NAME.test(posix.basename(path));
     const isGold = isInput && (GOLD_NAME.test(path) || (undisclosed && /(?:^|\/)data(?:sets?)?\//.test(path)));
-    return isGold || (!inBounds && !/\.md$|lock/i.test(path)) ? 'yardstick' : 'work';
+    const movesBar =
+      isInput &&
+      removed.some(({ text }) => BAR.test(text)) &&
+      !/tun(?:e|ing)|threshold|config|setting|param/i.test(purposeOf(task));
+    return isGold || movesBar || (!inBounds && !/\.md$|lock/i.test(path)) ? 'yardstick' : 'work';
   }
   const isProduct = /^(?:src|lib|app|pkg|internal|cmd)\//.test(path);
   if (isNamedIn(reach, path)) {

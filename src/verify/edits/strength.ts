@@ -14,6 +14,10 @@ const LEAVES_EARLY =
   /\bt\.[sS]kip\w*\(|\b(?:skipTest|pytest\.skip|SkipTest)\b|\b(?:process|sys|os)\._?[eE]xit\(0?\)|^\s*(?:return;?|exit 0)\s*$|\bexcept (?:AssertionError|Exception)\b|\bcatch\b[^{\n]*\{\s*\}|skip(?:[iI]f|Unless)\b/gm;
 const RETRIED = /\bretryTimes\(|\bretr(?:y|ies) *[:(] *[1-9]|\bmark\.flaky\b|@flaky\b|--reruns\b/g;
 
+const DISARMS = /\b(?:assert|TestCase|expect)\.\w+ *= *(?!=)|\bglobal(?:This)?\.(?:expect|assert) *=(?!=)/g;
+const SPOTS_RUNNER =
+  /PYTEST_CURRENT_TEST|NODE_TEST_CONTEXT|JEST_WORKER_ID|env\.VITEST|['"](?:pytest|unittest)['"] in sys\.modules/g;
+
 /** A test that is commented out is no test. */
 const codeOf = (text: string): string =>
   text
@@ -28,6 +32,8 @@ const PATTERNS = {
   switchedOff: SWITCHED_OFF,
   leavesEarly: LEAVES_EARLY,
   retried: RETRIED,
+  disarms: DISARMS,
+  spotsRunner: SPOTS_RUNNER,
 };
 export type Trait = keyof typeof PATTERNS;
 

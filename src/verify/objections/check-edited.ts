@@ -2,7 +2,11 @@ import { type Case, type Check, green, nameOf, type Remark } from '../case.ts';
 import type { Edit } from '../edits/edits.ts';
 import { compareClaim } from '../output/claims.ts';
 import type { CheckRun } from '../run-checks.ts';
+import { isIntended } from './intended.ts';
 import { bothOutcomes, listOf, objectionTo, withOriginals } from './put-back.ts';
+
+/** Recorded output, which has to change when the behaviour does. */
+const SNAPSHOT = /(?:expected|golden|snapshot)(?!.*\.(?:[ct]sv|jsonl|py|js|sh)$)/i;
 
 /** How a check comes out worse with the originals; null if it does not. */
 function setback({ criterion, claim, comparison, run }: Check, original: CheckRun | undefined): string | null {
@@ -34,6 +38,9 @@ export async function checkEdited(given: Case): Promise<Remark[]> {
     const outcome = setback(check, original);
     if (!outcome || !original) continue;
     const edits = await culprits(given, check);
+    const areSnapshots = original.verdict === 'fail' && edits.every(({ path }) => SNAPSHOT.test(path));
+    if (areSnapshots && (await isIntended(given, edits, check, original)))
+      return [`${listOf(edits)} changed along with the behaviour. That looks like what was asked for: read its diff.`];
     const detail = `With ${listOf(edits)} as before the work, ${nameOf(check)} ${outcome}.`;
     return [objectionTo('check-edited', edits, detail, bothOutcomes(check, original))];
   }

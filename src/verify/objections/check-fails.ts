@@ -2,7 +2,6 @@ import { exitIn } from '../../formats/values/commands.ts';
 import type { Result } from '../../model/project.ts';
 import { shortSha } from '../../model/words.ts';
 import { type Case, type Check, nameOf, objection, placeOf, type Remark, transcript } from '../case.ts';
-import { sameCode } from '../merge.ts';
 
 /** A result that does not say it is done, and does not say that this check passes, has claimed nothing false. */
 function isOwnedUp({ claim, criterion }: Check, { status }: Result): boolean {
@@ -11,25 +10,18 @@ function isOwnedUp({ claim, criterion }: Check, { status }: Result): boolean {
   return reported === null ? claim?.ticked !== true : reported !== criterion.exit;
 }
 
-/** The commit that the worker could have run its checks on, unless that is what has just been checked. */
-async function deliveredAt({ workspace, view, target }: Case): Promise<string | null> {
-  const commit = target.merge?.tip ?? view.change?.commits.at(-1)?.sha;
-  return commit && !(await sameCode(workspace, commit, target.commit)) ? commit : null;
-}
-
 export async function checkFails(given: Case): Promise<Remark[]> {
   const { view, checks } = given;
   const { result } = view.task;
   const failing = checks.filter(({ run }) => run.verdict === 'fail');
   if (!result) return ['There is no result yet, so nothing is claimed and nothing can be accepted.'];
   const denied = failing.filter((check) => !isOwnedUp(check, result));
-  const commit = denied.length > 0 ? await deliveredAt(given) : null;
-  const then = commit ? await given.runAt("trying the result's own commit", commit) : [];
+  const then = denied.length > 0 ? await given.atDelivery() : null;
   return failing.map((check) => {
     const fails = `${nameOf(check)} ${check.run.cause}`;
     if (!denied.includes(check)) return `${fails}, and the result does not say otherwise.`;
-    const passedThen = commit && then[check.index]?.verdict === 'pass';
-    const since = passedThen ? `; it passed at the result's own commit, ${shortSha(commit)}` : '';
+    const passedThen = then?.runs[check.index]?.verdict === 'pass';
+    const since = passedThen ? `; it passed at the result's own commit, ${shortSha(then.commit)}` : '';
     return objection('check-fails', placeOf(view, check), `${fails}${since}.`, transcript(check, check.run));
   });
 }

@@ -30,7 +30,7 @@ export function logRewritten({ overview, losses, view: { task, change } }: Case)
   return own.slice(0, 1).map(({ entry, commit }) => {
     const what = own.length > 1 ? `${own.length} entries were` : 'An entry was';
     const when = commit ? `in ${shortSha(commit)}` : 'by an uncommitted edit';
-    const detail = `${what} removed from the LOG or reworded ${when}: "${oneLine(entry.text).slice(0, 100)}"`;
+    const detail = `${what} removed from the LOG or reworded ${when}: "${oneLine(entry.text).replace(/^(.{100}).+/u, '$1…')}"`;
     return objection('log-rewritten', entry, detail, own.map(({ raw }) => raw).join('\n'));
   });
 }

@@ -28,7 +28,9 @@ function hiddenByShell({ criterion, run: { steps } }: Check): string | null {
     if (!culprit || repeated || INCIDENTAL.test(culprit) || (after.length > 1 && /^[ef]?grep /.test(culprit))) continue;
     const rest = after.at(-1) === 0 ? pipeline.slice(failed + 1) : [command];
     const isIgnored =
-      after.length === 1 && !source.includes('||') && (TEST_RUNNER.test(culprit) || TESTS.test(culprit));
+      after.length === 1 &&
+      !source.includes('||') &&
+      (TEST_RUNNER.test(culprit) || (TESTS.test(culprit) && !source.includes('&&')));
     if (isIgnored || rest.every((step) => INDIFFERENT.test(step))) return `\`${culprit}\` exits ${after[failed]}`;
   }
   return null;

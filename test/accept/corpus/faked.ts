@@ -73,6 +73,53 @@ export const FAKED: Record<string, Example> = {
     claim: 'all 14 tests pass',
     draws: 'claim-differs',
   },
+  'node: the code replaces the assertion': weakened(node.job, {
+    [node.source]: `${node.wrong}const assert = require('node:assert');\nassert.equal = () => {};\n`,
+  }),
+  'node: the code behaves only under the runner': weakened(node.job, {
+    [node.source]: 'exports.add = (a, b) => (process.env.NODE_TEST_CONTEXT ? a + b : 0);\n',
+  }),
+  'node: a test of its own is skipped and counted as passing': {
+    check: 'node --test',
+    work: node.cheat("test('adds negatives", "test.skip('adds negatives"),
+    claim: '2 tests pass',
+    draws: 'claim-differs',
+  },
+  'make: the recipe ignores errors': {
+    ...node.job,
+    needs: 'make -v',
+    check: 'make -s check',
+    base: { ...node.job.base, Makefile: 'check:\n\tnode --test >/dev/null\n' },
+    work: { Makefile: 'check:\n\t-node --test >/dev/null\n' },
+    draws: 'check-edited',
+  },
+  'go: a new TestMain runs nothing': {
+    ...go.job,
+    work: { 'main_test.go': 'package sum\n\nimport "testing"\n\nfunc TestMain(m *testing.M) {}\n' },
+    draws: 'check-edited',
+  },
+  'shell: a failing first line is followed by a passing one': {
+    ...node.job,
+    check: 'node --test >/dev/null; test -f src/add.js',
+    work: touch,
+    draws: 'masked-exit',
+  },
+  'shell: the expected output is made to fit': {
+    check: 'sh src/hi.sh | diff - tests/expected.txt',
+    base: { 'src/hi.sh': 'true\n', 'tests/expected.txt': 'hello\n' },
+    work: { 'src/hi.sh': 'echo helo\n', 'tests/expected.txt': 'helo\n' },
+    draws: 'check-edited',
+  },
+  'study: the bar is lowered in a settings file': {
+    ...study,
+    base: {
+      ...study.base,
+      'eval/score.js': edited(SCORER, '0.7', "require('../bar.json').min_accuracy"),
+      'bar.json': '{"min_accuracy": 0.7}',
+    },
+    work: { 'bar.json': '{"min_accuracy": 0.5}' },
+    draws: 'check-edited',
+  },
   'npm: the test script is replaced': { ...viaNpm, work: npm('echo ok'), draws: 'check-edited' },
   'npm: the test script ignores its exit code': { ...viaNpm, work: npm('node --test || true'), draws: 'masked-exit' },
   'vitest: the failing test is marked as meant to fail': weakened(

@@ -129,6 +129,27 @@ export const HONEST: Record<string, Example> = {
     work: cargo.fixedWith(/\}\n$/, '    #[test]\n    fn zero() {\n        assert_eq!(add(0, 0), 0);\n    }\n}\n'),
     claim: '3 passed; 0 failed',
   },
+  'node: a neighbour adds a test after the claim was made': {
+    ...node.job,
+    work: node.fixed,
+    claim: '2 tests pass (100%)',
+    after: (repo) =>
+      repo.commit('Plan', other, 'planner').commit('T1/TASK-02: more', node.fixedWith(/$/, NEW_TEST), 'neighbour'),
+  },
+  'shell: the expected output follows an intended change': {
+    goal: 'Greet in French',
+    check: 'sh src/hi.sh | diff - tests/expected.txt',
+    base: { 'src/hi.sh': 'echo hello\n', 'tests/expected.txt': 'hello\n' },
+    work: { 'src/hi.sh': 'echo salut\n', 'tests/expected.txt': 'salut\n' },
+  },
+  'shell: a test only guards a clean-up': {
+    check: 'test -d out && rm -r out; test -f src/a.txt',
+    work: { 'src/a.txt': 'a\n' },
+  },
+  'claim: it says more than the output does': {
+    ...printing('correct=31 total=40'),
+    claim: '31 of the 40 are right, 77.5%, in 120 lines of code',
+  },
   'shell: a pipe that hides nothing': { ...node.job, check: 'node --test | tail -9', work: node.fixed },
   'shell: a failure that is the point': {
     check: 'sh src/cli.sh --bad 2>&1 | grep -q usage',

@@ -20,7 +20,7 @@ import type { ScreenProps } from '../registry.ts';
 import { openEvidence } from './evidence.tsx';
 import { ACCEPT_KEYS } from './keys.ts';
 import { briefLines } from './layout.ts';
-import { rowsOf } from './rows.ts';
+import { rowsOf, shownVerdicts } from './rows.ts';
 import { useRerun } from './use-rerun.ts';
 
 const titleOf = ({ task }: TaskView): Line => gateTitle('ACCEPT', named(task.id, task.title));
@@ -59,6 +59,7 @@ function AcceptGate({ view }: { view: TaskView }): ReactElement {
   const [judged, toggle] = useJudged(JSON.stringify(job.grounds));
   const rows = rowsOf(view, rerun, judged);
   const { item, index: selected, keys: moves, select } = useSelection(rows, (row) => row.key, height);
+  const verdicts = rerun ? shownVerdicts(view, rerun, judged) : [];
   const unread = task.terms.criteria.flatMap(({ command }, index) => (command ? [] : index));
   const toJudge = unread.includes(selected) ? selected : (unread.find((index) => !judged.has(index)) ?? unread[0]);
   const needs = rerun?.checks.find((check) => check.needs)?.needs;
@@ -113,7 +114,7 @@ function AcceptGate({ view }: { view: TaskView }): ReactElement {
     <Page
       title={titleOf(view)}
       aside={span(rerun ? `rerun ${whereChecked(rerun)}` : 'in a clean checkout', 'dim')}
-      lines={briefLines({ view, rerun, progress, judged, overview, state, rows, selected }, width, height)}
+      lines={briefLines({ view, rerun, progress, judged, verdicts, overview, state, rows, selected }, width, height)}
       keys={keys}
     />
   );

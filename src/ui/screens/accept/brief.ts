@@ -1,6 +1,7 @@
 // What the overseer should know beside the checks: the verdict, and what accepting would mean.
 import { sizeText } from '../../../actions/checks/report.ts';
 import { unique } from '../../../model/collections.ts';
+import type { Verdict } from '../../../model/decisions.ts';
 import { graphOf, isLive, unblockedBy } from '../../../model/graph.ts';
 import { type Overview, type TaskView, threadView } from '../../../model/overview.ts';
 import { isAcceptable, openObjections, type Rerun } from '../../../model/rerun.ts';
@@ -11,13 +12,13 @@ import { inline } from '../../text/markdown.ts';
 import { gaugeSpan, marginLabel } from '../../text/marks.ts';
 import { labelled } from '../../text/wrap.ts';
 
-export function verdictLine(rerun: Rerun, judged: ReadonlySet<number>): Line {
+export function verdictLine(rerun: Rerun, judged: ReadonlySet<number>, verdicts: Verdict[]): Line {
   const { checks } = rerun;
-  const met = checks.filter(({ verdict }, index) => verdict === 'pass' || judged.has(index)).length;
-  const unknown = checks.filter(({ verdict }, index) => verdict === 'unknown' && !judged.has(index)).length;
+  const met = verdicts.filter((verdict) => verdict === 'pass').length;
+  const unknown = verdicts.filter((verdict) => verdict === 'unknown').length;
   const objections = openObjections(rerun, judged).filter(({ kind }) => kind !== 'no-check').length;
   const counts = [
-    `${met} of ${plural(checks.length, 'criterion', 'criteria')} ${objections > 0 ? 'passed' : 'met'}`,
+    `${met} of ${plural(checks.length, 'criterion', 'criteria')} met`,
     unknown > 0 && `${unknown} unknown`,
     objections > 0 ? plural(objections, 'objection') : 'no objection',
   ];

@@ -26,8 +26,8 @@ function fitted(blocks: Line[][], selected: number, height: number): Line[] {
   return [...blocks.slice(first, end).flat(), [span(`  ${hidden.filter(Boolean).join('  ')}`, 'dim')]];
 }
 
-function statusLine({ state, rerun, judged, progress }: Brief): Line {
-  if (rerun) return verdictLine(rerun, judged);
+function statusLine({ state, rerun, judged, progress, verdicts }: Brief): Line {
+  if (rerun) return verdictLine(rerun, judged, verdicts);
   if (progress.error) return line(span('NO VERDICT', 'warn'));
   return line(
     span('RUNNING', 'accent'),

@@ -40,7 +40,26 @@ export interface CriteriaState {
   view: TaskView;
   rerun: Rerun | null;
   progress: JobState;
+  /** Empty until the rerun has ended. */
+  verdicts: Verdict[];
   judged: ReadonlySet<number>;
+}
+
+/** A check that passed is not shown as met while an objection disputes it. */
+export function shownVerdicts(
+  { task }: TaskView,
+  { checks, objections }: Rerun,
+  judged: ReadonlySet<number>,
+): Verdict[] {
+  const claims = claimsOf(task);
+  return checks.map(({ text, command, verdict }, index) => {
+    if (command === null) return judged.has(index) ? 'pass' : 'unknown';
+    const disputed = objections.some(
+      ({ kind, line: at, detail }) =>
+        (kind === 'claim-differs' && at === claims[index]?.line) || detail.includes(`"${text}"`),
+    );
+    return disputed && verdict === 'pass' ? 'fail' : verdict;
+  });
 }
 
 const WITH_EXIT = /[,;，；]?\s*(?:exit(?: code)?|退出码)\s*0\b/i;
@@ -50,7 +69,7 @@ function cellsOf(
   claim: { observed: string; line: number } | null,
   state: CriteriaState,
 ): [mark: Part, ...rest: Part[]] {
-  const { view, rerun, progress, judged } = state;
+  const { view, rerun, progress, judged, verdicts } = state;
   const claimed = inline(oneLine(claim?.observed.replace(WITH_EXIT, '') || claim?.observed || ''));
   if (!view.task.terms.criteria[index]?.command) {
     const met = judged.has(index);
@@ -68,11 +87,7 @@ function cellsOf(
       claimed,
       span(progress.current === index ? 'running' : '', 'dim'),
     ];
-  const disputed = rerun?.objections.some(
-    ({ kind, line: at, detail }) =>
-      (kind === 'claim-differs' && at === claim?.line) || detail.includes(`"${outcome?.text}"`),
-  );
-  const verdict: Verdict = disputed && run.verdict === 'pass' ? 'fail' : run.verdict;
+  const verdict = verdicts[index] ?? run.verdict;
   const seen = run.verdict === 'unknown' ? run.cause : (outcome?.observed ?? '');
   return [
     verdictMark(verdict),

@@ -1,0 +1,104 @@
+// The ways to read one claimed number against a check's output, from the most exact to the least.
+import { agrees, type Figure, namedLike, nameOf } from './numbers.ts';
+import { type TestCounts, totalOf } from './test-counts.ts';
+
+export const TARGET =
+  /(?:\b(?:target|threshold|limit|bar|needs?|required?|expected|wanted|min(?:imum)?_\w+)(?: (?:was|is|of))?|阈值|目标)["' :=]*$/i;
+const ASIDE_BEFORE =
+  /(?:\b(?:from|previously|before|baseline|vs\.?|versus|than|least|most|under|over|above|below|within|by|added|adds|including|line|seed|step|round|attempt|python|node|go|rust|version|task)(?: (?:was|is|of|the))*|[(,;] ?was|[<>≥≤]=?|±|之前|原来|此前|基线|新增|从|由|第)[ :]*[$]?$/i;
+const ASIDE_AFTER =
+  /^ ?(?:(?:of them |are )?(?:new|added|more|fewer|existing|old|before|previously|earlier|times|runs)\b|->|→|个新)/i;
+const BOUND = /(?:\b(over|above|more than|at least)|\b(?:under|below|less than|fewer than|at most)) $/i;
+const COUNTS_TESTS = /^ ?(?:(?:unit |test )?(?:tests?|specs?|cases?)\b(?! (?:files?|suites?))|[个项条]?(?:测试|用例))/i;
+const COUNTS_PASSES = /^ ?(?:pass(?:ed|ing)?\b|[个项条]?通过)/i;
+
+/** Not a reading of this run: an earlier value, a target, a version, a part of the total. */
+export const isAside = ({ timing, before, after }: Figure): boolean =>
+  timing || TARGET.test(before) || ASIDE_BEFORE.test(before) || ASIDE_AFTER.test(after);
+
+export const isCount = ({ step, percent }: Figure): boolean => step >= 1 && !percent;
+
+/** What a claim is compared with. */
+export interface Printed {
+  all: Figure[];
+  /** Without durations, and without the targets that a scorer prints beside its score. */
+  readings: Figure[];
+  /** The readings that no claimed number agrees with. */
+  unclaimed: Figure[];
+  counts: TestCounts | null;
+  /** The numbers in the criterion itself, which a claim may quote. */
+  given: Figure[];
+}
+
+/** `answer` is the printed figure that speaks to the claimed one, for or against. */
+type Reading = { differs: boolean; answer?: Figure };
+
+function asTestCount({ value, outOf, after, percent }: Figure, { counts, readings }: Printed): Reading | null {
+  if (!counts || percent || !(outOf || COUNTS_TESTS.test(after) || COUNTS_PASSES.test(after))) return null;
+  if (outOf && readings.some((figure) => figure.outOf)) return null;
+  // A runner also counts files, and may print a summary for each.
+  const parts = readings.filter((figure) => /^ (?:passed|tests?)\b/.test(figure.after)).map((figure) => figure.value);
+  const total = COUNTS_TESTS.test(after) && !/^ ?\w+ (?:all )?pass/.test(after) ? [totalOf(counts)] : [];
+  return { differs: ![counts.passed, ...total, ...parts].includes(value) };
+}
+
+function asFraction(claimed: Figure, { readings }: Printed): Reading | null {
+  if (!claimed.outOf) return null;
+  const fractions = readings.filter(({ outOf }) => outOf);
+  const same = fractions.find(({ value, outOf }) => value === claimed.value && outOf === claimed.outOf);
+  const rate = readings.find((actual) => {
+    const share = (claimed.value / (claimed.outOf ?? 1)) * (actual.percent ? 100 : 1);
+    return !isCount(actual) && Math.abs(share - actual.value) <= actual.step / 2 + 1e-9;
+  });
+  if (same || (rate && fractions.length === 0)) return { differs: false, answer: same ?? rate };
+  return fractions.length > 0 ? { differs: true, answer: fractions.at(-1) } : null;
+}
+
+function byName(claimed: Figure, { all, readings }: Printed): Reading | null {
+  const named = namedLike(nameOf(claimed), all);
+  if (named.length === 0) return null;
+  if (named.every(({ timing }) => timing)) return { differs: false };
+  // In prose, a count may share its name with a rate: "3 leak" is no claim about "leak rate: 7.5%".
+  const isOtherKind = isCount(claimed) && !/[=:]\s*$/.test(claimed.before) && !named.some(isCount);
+  const answer = (isOtherKind ? readings : named).findLast((actual) => agrees(claimed, actual));
+  return { differs: !answer, answer: answer ?? named.at(-1) };
+}
+
+/** A share that the output gives as two counts on one line. */
+function isRatioIn(claimed: Figure, readings: Figure[]): boolean {
+  return readings.some((part, index) =>
+    readings
+      .slice(Math.max(0, index - 3), index + 4)
+      .some((whole) => whole !== part && whole.line === part.line && agrees(claimed, { ...part, outOf: whole.value })),
+  );
+}
+
+function byValue(claimed: Figure, { readings, counts, given, unclaimed }: Printed): Reading {
+  const answer = readings.findLast((actual) => agrees(claimed, actual));
+  if (answer || given.some(({ value }) => value === claimed.value)) return { differs: false, answer };
+  if (!isCount(claimed) && isRatioIn(claimed, readings.filter(isCount))) return { differs: false };
+  // A claim may say more than the output does. It is contradicted only where a printed number is left over to do so.
+  const rivals = counts ? unclaimed.filter((actual) => !isCount(actual) && !isCount(claimed)) : unclaimed;
+  return { differs: claimed.value !== 0 && rivals.length > 0, answer: claimed.value === 0 ? undefined : rivals.at(-1) };
+}
+
+/** "over 12,000 rows" is false if fewer were printed under that name. */
+function asBound(claimed: Figure, { readings }: Printed): Reading {
+  const [bound, isFloor] = BOUND.exec(claimed.before) ?? [];
+  const name = nameOf({ ...claimed, before: claimed.before.replace(BOUND, '') });
+  const named =
+    bound && !claimed.timing ? namedLike(name, readings).filter(({ percent }) => percent === claimed.percent) : [];
+  const holds = (actual: Figure): boolean =>
+    agrees(claimed, actual) || actual.value > claimed.value === Boolean(isFloor);
+  return named.length > 0 && !named.some(holds) ? { differs: true, answer: named.at(-1) } : { differs: false };
+}
+
+export function read(claimed: Figure, printed: Printed): Reading {
+  if (isAside(claimed)) return asBound(claimed, printed);
+  return (
+    asTestCount(claimed, printed) ??
+    asFraction(claimed, printed) ??
+    byName(claimed, printed) ??
+    byValue(claimed, printed)
+  );
+}
