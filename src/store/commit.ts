@@ -1,19 +1,10 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import { Refusal } from '../model/refusal.ts';
 import { git, literal } from '../system/git.ts';
+import { operationIn } from './places.ts';
 import type { Workspace } from './workspace.ts';
 
-const OPERATIONS = {
-  'rebase-merge': 'rebase',
-  'rebase-apply': 'rebase',
-  MERGE_HEAD: 'merge',
-  CHERRY_PICK_HEAD: 'cherry-pick',
-  REVERT_HEAD: 'revert',
-};
-
-export function refuseDuringOperation({ repo }: Workspace): void {
-  const [, operation] = Object.entries(OPERATIONS).find(([mark]) => repo && existsSync(join(repo.gitDir, mark))) ?? [];
+export function refuseDuringOperation(workspace: Workspace): void {
+  const operation = operationIn(workspace);
   if (operation) throw new Refusal(`A ${operation} is in progress.`, `Finish or abort the ${operation} first.`);
 }
 

@@ -3,8 +3,8 @@ import { existsSync, lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileEdit } from '../formats/format.ts';
 import { EXIT, Refusal } from '../model/refusal.ts';
-import { refuseDuringOperation } from '../store/commit.ts';
 import { readStatus } from '../store/history.ts';
+import type { Landing } from '../store/pending.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { applyEdits } from '../store/write.ts';
 import { readText, unlessMissing } from '../system/files.ts';
@@ -66,17 +66,21 @@ export async function logEdits(
   return edits;
 }
 
-/**
- * `commit` must have `head` as its first parent. One git command does the landing, and it is safe to repeat: if it
- * is cut short, the files that it wrote are recognised the next time.
- */
-export async function land(workspace: Workspace, head: string, commit: string, edits: FileEdit[] = []): Promise<void> {
+/** Checks that nothing is in the way, for `decide` to do the landing. `commit` must have `head` as its first parent. */
+export async function landingOf(
+  workspace: Workspace,
+  head: string,
+  commit: string,
+  edits: FileEdit[] = [],
+): Promise<Landing> {
   const repo = workspace.repo as Repo;
-  refuseDuringOperation(workspace);
   await clearTheWay(repo, await changesBetween(repo, head, commit));
   await git(repo.top, ['update-index', '-q', '--refresh'], { okExits: [1], trusted: true });
   await git(repo.top, ['read-tree', '--dry-run', '-m', '-u', head, commit], { trusted: true });
-  applyEdits(workspace, edits);
   const flags = ['--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures'];
-  await git(repo.top, ['merge', ...flags, commit], { trusted: true });
+  const run = async (): Promise<void> => {
+    applyEdits(workspace, edits);
+    await git(repo.top, ['merge', ...flags, commit], { trusted: true });
+  };
+  return { head, commit, run };
 }

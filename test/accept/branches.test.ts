@@ -125,16 +125,16 @@ test('a landing that was cut short, with some files written, is finished by acce
   ]);
 });
 
-test('a landing that was cut short before the signature is accepted again, and can still be reverted', async () => {
+test('a landing that was cut short before the signature is finished by the next writer, and can still be reverted', async () => {
   const repo = await onBranch();
   const found = await rerun(repo);
   repo.write({ '.git/hooks/post-merge': `#!/bin/sh\nmv ${LOG} log.local; mkdir ${LOG}\n` });
   chmodSync(repo.path('.git/hooks/post-merge'), 0o755);
-  await expect(accept(repo.seat(), found)).rejects.toThrow();
+  expect((await accept(repo.seat(), found)).warning).toContain('not all written');
   repo.write({ '.git/hooks/post-merge': null, [LOG]: null }).write({ [LOG]: repo.read('log.local') });
   expect([repo.read('src/a.txt'), (await repo.task(ID)).standing.accepted]).toEqual(['new\n', null]);
 
-  await accept(repo.seat(), await rerun(repo));
+  expect(repo.run(['log', ID, 'still here']).exit).toBe(0);
   await revert(repo.seat(), ID, 'It is wrong', await undoingOf(repo.workspace, await repo.overview(), ID));
   expect([repo.read('src/a.txt'), existsSync(repo.path('src/b.txt')), repo.read('later.txt')]).toEqual([
     'old\n',

@@ -4,10 +4,11 @@ import { EXIT, Refusal } from '../../model/refusal.ts';
 import { findingsOf, isAcceptable, type Rerun } from '../../model/rerun.ts';
 import { allOf, type Placed } from '../../model/signed-record.ts';
 import { termsDigest } from '../../model/terms.ts';
+import type { Landing } from '../../store/pending.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import { git } from '../../system/git.ts';
 import type { Repo } from '../../verify/checkout/checkout.ts';
-import { land, logEdits } from '../../verify/land.ts';
+import { landingOf, logEdits } from '../../verify/land.ts';
 import { commitTree, sameCode } from '../../verify/merge.ts';
 import { rerunOf } from '../../verify/saved-runs.ts';
 import { historyOf, type Target, targetOf } from '../../verify/target.ts';
@@ -45,12 +46,12 @@ export async function wasOnThisBranch(workspace: Workspace, overview: Overview, 
 /** The subject of the commit that lands a task's branch. `revert` finds it by this. */
 export const mergeSubject = (id: string): string => `Merge ${id} from `;
 
-async function landBranch(
+async function branchLanding(
   workspace: Workspace,
   head: string,
   id: string,
   merge: NonNullable<Target['merge']>,
-): Promise<string> {
+): Promise<Landing> {
   const { branch, tip, tree, conflicts, setAside } = merge;
   if (conflicts.length > 0)
     throw new Refusal(
@@ -61,8 +62,7 @@ async function landBranch(
   const input = `${mergeSubject(id)}${branch}\n\nTask: ${id}\n`;
   const commit = await commitTree(workspace.repo as Repo, tree, [head, tip], { input, trusted: true });
   const base = (await git(workspace.root, ['merge-base', head, tip])).trim();
-  await land(workspace, head, commit, await logEdits(workspace, setAside, base, tip));
-  return commit;
+  return landingOf(workspace, head, commit, await logEdits(workspace, setAside, base, tip));
 }
 
 /** `shown` only points to a signed rerun. How that came out is read from the record, whatever `shown` says. */
@@ -99,11 +99,13 @@ export function accept(
     if (rerun.objections.some(({ detail }) => !seen.has(detail))) throw new ChangedMeanwhile('What stands against it');
 
     const { task, change } = view;
-    const merge = target.merge && (await landBranch(workspace, historyOf(overview).head, task.id, target.merge));
+    const landing = target.merge && (await branchLanding(workspace, historyOf(overview).head, task.id, target.merge));
+    const merge = landing?.commit ?? null;
     const read = rerun.checks.filter(({ command }, index) => command === null && judged.has(index));
     const covers = { task: task.id, hash: entry.hash, result: entry.result, change: change && pinOf(change) };
     const why = reason.trim();
     return {
+      landing,
       drafts: [
         { kind: 'accept', ...covers, why, against, judged: read.map(({ text }) => text), merge, adopted: false },
       ],

@@ -1,9 +1,10 @@
 import { graphOf } from '../../model/graph.ts';
 import { type Overview, type TaskView, taskView } from '../../model/overview.ts';
 import { Refusal } from '../../model/refusal.ts';
+import type { Landing } from '../../store/pending.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { Repo } from '../../verify/checkout/checkout.ts';
-import { land } from '../../verify/land.ts';
+import { landingOf } from '../../verify/land.ts';
 import { changesBetween, commitTree, mergeTrees, trialCommit, withUndone } from '../../verify/merge.ts';
 import { historyOf } from '../../verify/target.ts';
 import { mergeSubject } from './accept.ts';
@@ -57,6 +58,22 @@ export function builtOn(overview: Overview, { task, change }: TaskView): { view:
   });
 }
 
+async function undoingLanding(
+  workspace: Workspace,
+  overview: Overview,
+  id: string,
+  why: string,
+  undoing: Undoing,
+): Promise<Landing> {
+  const { head } = historyOf(overview);
+  const input = `${revertSubject(id)}\n\n${why}\n\nThis reverts commit ${undoing.merge}.\n`;
+  return landingOf(
+    workspace,
+    head,
+    await commitTree(workspace.repo as Repo, undoing.tree, [head], { input, trusted: true }),
+  );
+}
+
 /** `shown` is what the overseer was told would happen to the code. */
 export function revert(seat: Seat, id: string, why: string, shown: Undoing | null): Promise<Decided> {
   const { workspace } = seat;
@@ -69,15 +86,8 @@ export function revert(seat: Seat, id: string, why: string, shown: Undoing | nul
     const undoing = await undoingOf(workspace, overview, id);
     if (undoing?.merge !== shown?.merge || undoing?.conflicts.join() !== shown?.conflicts.join())
       throw new ChangedMeanwhile('The code');
-    if (undoing && undoing.conflicts.length === 0) {
-      const { head } = historyOf(overview);
-      const input = `${revertSubject(id)}\n\n${why}\n\nThis reverts commit ${undoing.merge}.\n`;
-      await land(
-        workspace,
-        head,
-        await commitTree(workspace.repo as Repo, undoing.tree, [head], { input, trusted: true }),
-      );
-    }
+    const landing =
+      undoing?.conflicts.length === 0 ? await undoingLanding(workspace, overview, id, why, undoing) : null;
     const flagged = builtOn(overview, view).map(({ view: { task }, how }) => `- ${task.id} ${task.title}: ${how}`);
     const stays = undoing?.conflicts.length ? ['Its merge conflicts with later work, and was not reverted.'] : [];
     const text = [
@@ -86,6 +96,7 @@ export function revert(seat: Seat, id: string, why: string, shown: Undoing | nul
       ...(flagged.length > 0 ? [`Built on it, and to be looked at again:\n${flagged.join('\n')}`] : []),
     ];
     return {
+      landing,
       drafts: [{ kind: 'revert', task: id, hash: decision.id, why }],
       minutes: [{ heading: `Withdrew the acceptance of ${id} ${view.task.title}`, text: text.join('\n\n') }],
     };
