@@ -1,7 +1,6 @@
 // Every change to the record goes through here. Callers hold `withRecordLock`.
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { FileEdit } from '../formats/format.ts';
 import { writeMachinePart } from '../formats/log/machine-part.ts';
 import type { NewEntry } from '../formats/log/write-log.ts';
@@ -13,13 +12,16 @@ import { readText, writeWhole } from '../system/files.ts';
 import { withLock } from '../system/lock.ts';
 import { carryLateAppends, rewrite, stagingIn, tidyRewrites } from '../system/rewrite.ts';
 import { addEntries, addition, restoreKeptEntries, threadAddition } from './add-entries.ts';
+import { setMergeRules } from './merge-rules.ts';
 import { pendingPath, recordPath, workPath } from './places.ts';
 import type { Workspace } from './workspace.ts';
+
+export { recordPath };
 
 /** One lock for the whole record, shared by every worktree. Whoever takes it first finishes what a crash left undone. */
 export function withRecordLock<Value>(workspace: Workspace, work: () => Value | Promise<Value>): Promise<Value> {
   return withLock(workPath(workspace, 'record'), async () => {
-    mergeLogsByUnion(workspace);
+    setMergeRules(workspace);
     tidyRewrites(workPath(workspace));
     restoreKeptEntries(workspace);
     if (existsSync(pendingPath(workspace))) await (await import('./pending.ts')).finishPending(workspace);
@@ -29,17 +31,6 @@ export function withRecordLock<Value>(workspace: Workspace, work: () => Value | 
       carryLateAppends(workPath(workspace));
     }
   });
-}
-
-export { recordPath };
-
-export const UNION_MERGE = ['LOG.md', 'DECISIONS.md', 'JOURNAL.md'].map((name) => `${name} merge=union\n`).join('');
-
-/** Entries that two clones added then merge without a conflict. Set in git's own folder, so no project file changes. */
-function mergeLogsByUnion({ repo }: Workspace): void {
-  const path = repo && join(repo.commonDir, 'info', 'attributes');
-  const present = path ? (readText(path) ?? '') : '';
-  if (path && !present.includes(UNION_MERGE)) writeWhole(path, `${UNION_MERGE}${present}`);
 }
 
 export function addEntry(workspace: Workspace, log: Log, entry: NewEntry, heading: string): void {
