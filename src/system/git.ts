@@ -78,8 +78,8 @@ export async function runGit(dir: string, args: string[], options: GitOptions = 
       return exitCode < 0 ? error : undefined;
     },
   });
-  // simple-git waits 50 ms after a command that printed nothing. A blank line on its stderr spares that.
-  git.outputHandler((_command, _stdout, stderr) => stderr.unshift('\n'));
+  // simple-git waits 50 ms after a command that printed nothing. A blank line on its stderr spares that, once it listens.
+  git.outputHandler((_command, _stdout, stderr) => process.nextTick(() => stderr.unshift('\n')));
   const text = await git
     .env(env)
     .raw(args)
