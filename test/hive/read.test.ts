@@ -17,6 +17,8 @@ describe('v1', () => {
       dashes: 'note: "a --- b"\nmore: c --- d\nstatus: active',
       'after-done': 'status: active\ndependencies:\n  blocked_by: [done]',
       urgent: 'status: active\npriority: critical\ndependencies:\n  blocks: [x-named]',
+      repeated: 'status: pending\nstatus: active',
+      shared: 'status: active\ntags: &id001 [a]\nrelevant_files: *id001',
       done: 'status: completed',
       'x-named': 'status: active',
       'x-no-status': 'owner: null',
@@ -27,7 +29,16 @@ describe('v1', () => {
       'x-missing': 'status: active\ndependencies:\n  blocked_by: [Done]',
     };
     const repo = v1(...Object.entries(cases).map(([id, fields]) => agency(id, fields)));
-    expect(await readyIds(repo)).toEqual(['urgent', 'after-done', 'dashes', 'empty-list', 'nulls', 'plain']);
+    expect(await readyIds(repo)).toEqual([
+      'urgent',
+      'after-done',
+      'dashes',
+      'empty-list',
+      'nulls',
+      'plain',
+      'repeated',
+      'shared',
+    ]);
     const { json } = await call(repo, 'ready', { all: true });
     expect(json.problems).toEqual([]);
     expect(json.not_ready).toHaveLength(7);
