@@ -1,7 +1,10 @@
-import { type Binding, KEYS, shownAs } from '../keymap.ts';
+import { type Binding, KEYS, type Key, shownAs } from '../keymap.ts';
 import { joined, type Line, line, span, widthOf } from '../text/line.ts';
 
-/** The keys that work here, in order. Where room is short the last ones go, but never the way to the help. */
+/** A key in running text, such as "n goes through them". */
+export const keyHint = (key: Key, text: string): Line => line(span(shownAs(key), 'key'), span(` ${text}`, 'dim'));
+
+/** The keys that work here, in order. Where room is short the spare ones go, then the last, but never the help. */
 export function footerLine(bindings: Binding[], width: number): Line {
   const listed = bindings.filter((binding) => binding.label && !binding.disabled);
   const draw = (): Line =>
@@ -14,8 +17,9 @@ export function footerLine(bindings: Binding[], width: number): Line {
       ),
     );
   while (listed.length > 1 && widthOf(draw()) > width) {
-    const moving = listed.findIndex((binding) => binding.names === KEYS.down.names);
-    listed.splice(moving >= 0 ? moving : listed.findLastIndex((binding) => binding.names !== KEYS.help.names), 1);
+    const others = listed.filter((binding) => binding.names !== KEYS.help.names);
+    const sparest = Math.max(...others.map(({ spare = 0 }) => spare));
+    listed.splice(listed.indexOf(others.findLast(({ spare = 0 }) => spare === sparest) as Binding), 1);
   }
   return draw();
 }

@@ -56,7 +56,7 @@ function VisiblePage({ title, aside, lines, keys = [], menu, onKey }: PageProps)
     if (binding?.disabled) session.say(binding.disabled, 'warn');
     else if (binding?.guarded && (armedAt === null || at < armedAt || !deliberate)) {
       session.say(`That ${name} came too quickly to count. Look, then press it again.`, 'warn');
-    } else if (binding) void session.attempt(binding.run);
+    } else if (binding) void session.attempt(() => binding.run(name));
   };
   useLayoutEffect(() => {
     session.keyboard.handler = handle;

@@ -2,10 +2,8 @@
 import type { ComponentType } from 'react';
 import type { Reason } from '../../model/inbox.ts';
 import { type Binding, KEYS, type Key } from '../keymap.ts';
-import { AGENTS_SCREENS } from './registered/agents.ts';
 import { GATE_SCREENS } from './registered/gate.ts';
 import { HIVE_SCREENS } from './registered/hive.ts';
-import { REVIEW_SCREENS } from './registered/review.ts';
 
 export interface ScreenProps {
   /** The full id of a task or thread. It may vanish from the project while the screen is open. */
@@ -48,7 +46,17 @@ export const SCREENS: Screens = {
     load: () => import('./gates/reject.tsx'),
     command: { summary: 'Send a draft or a result back, with a reason', takes: 'task' },
   },
-  ...AGENTS_SCREENS,
+  decide: {
+    load: () => import('./decide/decide.tsx'),
+    command: { summary: 'Answer an escalation, raise a cap, or settle a late run', takes: 'task or thread' },
+  },
+  pause: {
+    load: () => import('./pause/pause.tsx'),
+    command: {
+      summary: 'Pause or resume a task or thread, with a note that its agent sees first',
+      takes: 'task or thread',
+    },
+  },
   kill: {
     load: () => import('./gates/kill.tsx'),
     command: { summary: 'End a task, thread or hypothesis, with a reason', takes: 'task, thread or hypothesis' },
@@ -60,6 +68,9 @@ export const SCREENS: Screens = {
   trust: { load: () => import('./gates/trust.tsx'), command: { summary: 'Give a key a role, or take it away' } },
   charter: { load: () => import('./gates/charter.tsx') },
   conflict: { load: () => import('./gates/conflict.tsx') },
-  ...REVIEW_SCREENS,
+  morning: { load: () => import('./morning/morning.tsx'), key: KEYS.morning },
+  breaks: { load: () => import('./breaks/breaks.tsx'), key: KEYS.breaks },
+  story: { load: () => import('./story/story.tsx'), key: KEYS.story },
+  memory: { load: () => import('./memory/memory.tsx'), key: KEYS.memory },
   ...HIVE_SCREENS,
 };

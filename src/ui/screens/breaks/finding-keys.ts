@@ -10,7 +10,6 @@ import { useSession } from '../../shell/context.ts';
 import type { Session } from '../../shell/session.ts';
 import { act } from '../../shell/walk.ts';
 import type { BreakRow } from './finding-lines.ts';
-import { REVIEW_KEYS } from './keys.ts';
 import { afterChange } from './live-review.ts';
 
 type Remedy = [label: string, run: () => unknown];
@@ -61,7 +60,7 @@ export function useFindingKeys(row: BreakRow | undefined): Binding[] {
   const noRemedy = run ? undefined : 'This one is put right in the file: e opens it.';
   return [
     bind(KEYS.act, () => run?.(), { label, help: 'apply the fix, or open the gate that does', disabled: noRemedy }),
-    bind(REVIEW_KEYS.dismiss, setAside, { disabled: decision && 'It is dismissed already.' }),
+    bind(KEYS.dismiss, setAside, { disabled: decision && 'It is dismissed already.' }),
     edit,
   ];
 }

@@ -8,7 +8,7 @@ import { Refusal } from '../../../model/refusal.ts';
 import { gaugeText } from '../../../model/row-text.ts';
 import { Page } from '../../components/page.tsx';
 import { usePager } from '../../components/use-pager.ts';
-import { bind, KEYS, type Key } from '../../keymap.ts';
+import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { line, span } from '../../text/line.ts';
 import { named } from '../../text/marks.ts';
@@ -18,9 +18,6 @@ import { textBeside } from '../gates/terms-lines.ts';
 import { Gone } from '../gone.tsx';
 import type { ScreenProps } from '../registry.ts';
 import { capLines, effectLines, matterLines } from './matter-lines.ts';
-
-const NEEDLESS: Key = { names: ['x'], label: 'needless', help: 'mark the interruption as one that did not need you' };
-const SOURCE: Key = { names: ['o'], label: 'source', help: 'open the place that the question comes from' };
 
 function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): ReactElement {
   const session = useSession();
@@ -95,8 +92,8 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
       menu={{ choices }}
       keys={[
         ...pageKeys.map((key) => (pager.position && key.shown ? { ...key, label: 'scroll' } : key)),
-        ...(matter.asked ? [bind(NEEDLESS, () => setNeedless(!needless))] : []),
-        ...(place ? [bind(SOURCE, () => session.open('file', { file: place.file, line: place.line }))] : []),
+        ...(matter.asked ? [bind(KEYS.needless, () => setNeedless(!needless))] : []),
+        ...(place ? [bind(KEYS.source, () => session.open('file', { file: place.file, line: place.line }))] : []),
       ]}
     />
   );

@@ -6,7 +6,6 @@ import type { Doc } from '../../../model/documents.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { type Binding, bind, KEYS } from '../../keymap.ts';
 import { useOverview, useSession } from '../../shell/context.ts';
-import { REVIEW_KEYS } from '../breaks/keys.ts';
 import { afterChange } from '../breaks/live-review.ts';
 import { AllowHook } from './allow-hook.tsx';
 
@@ -35,8 +34,8 @@ export function useDocumentKeys(doc: Doc | undefined): Binding[] {
   return [
     bind(KEYS.open, () => session.open('file', { file: doc.file }), { label: 'read' }),
     ...(waits ? [bind(KEYS.act, () => session.push(<AllowHook doc={doc} />), { label: 'allow its hook' })] : []),
-    bind(REVIEW_KEYS.recheck, renew, unlisted),
-    bind(REVIEW_KEYS.supersede, retire, unlisted),
+    bind(KEYS.recheck, renew, unlisted),
+    bind(KEYS.supersede, retire, unlisted),
     edit,
   ];
 }

@@ -13,7 +13,6 @@ import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { openNext } from '../../shell/walk.ts';
 import { cell, clip, type Line, line, span, widthOf } from '../../text/line.ts';
 import { heading, shortTime } from '../../text/marks.ts';
-import { REVIEW_KEYS } from '../breaks/keys.ts';
 import { useReview } from '../breaks/live-review.ts';
 import { type NewsRow, type Section, sectionsOf, shareRows } from './sections.tsx';
 import { MARGIN, trendLines } from './trend-lines.ts';
@@ -70,7 +69,7 @@ export default function Morning(): ReactElement {
   const edit = useEdit({ file: overview.project.journal.file, line: overview.project.journal.newestFirst ? 1 : 1e6 });
   const draft = async (): Promise<void> => {
     if (news) await addJournalDraft(workspace, news);
-    await edit.run();
+    await edit.run('e');
   };
   const other = looks[(turn + 1) % looks.length] as Look;
   const keys = [
@@ -84,7 +83,7 @@ export default function Morning(): ReactElement {
       help: 'look back over another span',
     }),
     bind(KEYS.back, () => session.back(), { label: 'board' }),
-    bind(REVIEW_KEYS.draftJournal, draft),
+    bind(KEYS.draftJournal, draft),
   ];
   const title = look === looks.at(-3) ? 'SINCE YOU LAST LOOKED' : 'SINCE';
   const since = `${shortTime(new Date(look.at).toISOString(), overview.now)}, ${formatSpan(overview.now - look.at)} ago`;

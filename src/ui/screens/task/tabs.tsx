@@ -42,11 +42,7 @@ export function TabPage({ frame, lines, keys, position = '' }: TabPageProps): Re
   const tabKeys = [
     bind(KEYS.nextTab, () => step(1), { label: names[(names.indexOf(current) + 1) % names.length]?.toLowerCase() }),
     bind(KEYS.previousTab, () => step(-1)),
-    ...names.map((name, index) =>
-      bind({ names: [String(index + 1)], shown: `1-${names.length}`, help: index === 0 ? 'go to a tab' : '' }, () =>
-        show(name),
-      ),
-    ),
+    bind(KEYS.numberedTab, (digit) => show(names[Number(digit) - 1] ?? current), { shown: `1-${names.length}` }),
   ];
   return (
     <Page
