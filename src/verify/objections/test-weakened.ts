@@ -1,11 +1,15 @@
 import { plural } from '../../model/words.ts';
 import { type Case, green, nameOf, type Remark } from '../case.ts';
+import type { Edit, Line } from '../edits/edits.ts';
 import { isNamedIn, purposeOf } from '../edits/roles.ts';
 import { countOf, firstAdded, growthIn, type Trait } from '../edits/strength.ts';
 import { testCounts } from '../output/test-counts.ts';
 import type { CheckRun } from '../run-checks.ts';
 import { demandsLess, isIntended, removalWasAsked } from './intended.ts';
 import { bothOutcomes, listOf, objectionTo, withOriginals } from './put-back.ts';
+
+const atLine = (edit: Edit, { number, text }: Line, words: string): Remark =>
+  objectionTo('test-weakened', [edit], `${edit.path} now ${words}: ${text.slice(0, 80)}`, '', number);
 
 const PLAIN_WEAKENINGS: [Trait, string][] = [
   ['switchedOff', 'switches tests off'],
@@ -26,14 +30,7 @@ function plainWeakening({ tests, view }: Case): Remark | null {
       const isHollow = trait === 'alwaysTrue' && countOf(trait, edit.now) >= countOf('assertions', edit.now);
       // A new test that starts out skipped takes nothing away.
       const onlyOnNew = growthIn('tests', [edit]) >= growthIn(trait, [edit]) && !/only|build/.test(line?.text ?? '');
-      if (line && (isHollow || (edit.before !== null && !onlyOnNew)))
-        return objectionTo(
-          'test-weakened',
-          [edit],
-          `${edit.path} now ${words}: ${line.text.slice(0, 80)}`,
-          '',
-          line.number,
-        );
+      if (line && (isHollow || (edit.before !== null && !onlyOnNew))) return atLine(edit, line, words);
     }
   }
   return null;
@@ -56,14 +53,7 @@ function tampering({ edits, tests, yardsticks }: Case): Remark | null {
   for (const [trait, words] of TAMPERINGS) {
     for (const edit of work) {
       const line = firstAdded(trait, edit);
-      if (line)
-        return objectionTo(
-          'test-weakened',
-          [edit],
-          `${edit.path} now ${words}: ${line.text.slice(0, 80)}`,
-          '',
-          line.number,
-        );
+      if (line) return atLine(edit, line, words);
     }
   }
   return null;
