@@ -1,10 +1,12 @@
 import { identityOf } from '../../model/decisions.ts';
 import type { Entry, Log, Problem } from '../../model/project.ts';
-import { timeOf } from '../../model/time.ts';
 import type { Reader, Source } from '../format.ts';
+import { conflictIn } from '../markdown/fields.ts';
 import { unixLines } from '../markdown/parser.ts';
-import { type EntrySpan, isNewestFirst, layoutOf } from './layout.ts';
+import { isPlaceholder } from '../values/blanks.ts';
+import { type EntrySpan, layoutOf, type Span } from './layout.ts';
 import { readMachinePart } from './machine-part.ts';
+import { inOrderOfTime, isNewestFirst, settleDayOrder } from './order.ts';
 import { statesOf } from './prose.ts';
 import { unescapeText } from './write-log.ts';
 
@@ -14,7 +16,7 @@ function entryOf(lines: string[], span: EntrySpan, file: string, problems: Probl
   const line = span.start + 1;
   if (fault) problems.push({ file, line, message: `This entry counts for nothing: its machine part ${fault}.` });
   const data = event ?? signed;
-  const text = (data ? unescapeText(rest) : rest).trim();
+  const text = data ? unescapeText(rest.trim()) : rest.trim();
   const at = data?.at ?? span.at;
   const states = !data || data.kind === 'note' ? statesOf(text, at) : undefined;
   return {
@@ -29,37 +31,37 @@ function entryOf(lines: string[], span: EntrySpan, file: string, problems: Probl
   };
 }
 
-/** Merges and plain appends leave a file out of order. An undated entry stays beside the one before it. */
-function inOrderOfTime(entries: Entry[]): Entry[] {
-  const now = Date.now();
-  let last = 0;
-  const timed = entries.map((entry) => {
-    last = (entry.at && timeOf(entry.at, now)) || last;
-    return { entry, time: last };
+/** A merge or a copy may repeat an entry. */
+function eachOnce(entries: Entry[]): Entry[] {
+  const seen = new Set<string>();
+  return entries.filter(({ event, signed }) => {
+    const id = signed ? identityOf(signed) : event?.id;
+    if (id === undefined) return true;
+    const isNew = !seen.has(id);
+    seen.add(id);
+    return isNew;
   });
-  return timed.sort((a, b) => a.time - b.time).map(({ entry }) => entry);
+}
+
+function snapshotText(lines: string[], span: Span | null): string {
+  const [label = '', ...below] = span ? lines.slice(span.start, span.end) : [];
+  const beside = label.startsWith('#') ? '' : label.replace(/^[^:：]*[:：]?(?:\*\*)?/, '');
+  const snapshot = [beside, ...below].join('\n').trim();
+  return isPlaceholder(snapshot) ? '' : snapshot;
 }
 
 export const logReader: Reader<Log> = {
   name: 'log',
   maxMegabytes: 200,
-  read(text, file) {
-    const lines = unixLines(text).split('\n');
+  read(written, file) {
+    const text = unixLines(written);
+    const lines = text.split('\n');
     const layout = layoutOf(lines);
-    const problems: Problem[] = [];
-    const conflict = lines.findIndex((line) => line.startsWith('<<<<<<< '));
-    if (conflict >= 0) problems.push({ file, line: conflict + 1, message: 'A merge left conflict markers here.' });
-    const seen = new Set<string>();
-    const entries = layout.entries
-      .map((span) => entryOf(lines, span, file, problems))
-      .filter(({ event, signed }) => {
-        const id = signed ? identityOf(signed) : event?.id;
-        return id === undefined || seen.size < seen.add(id).size;
-      });
+    settleDayOrder(layout.entries);
+    const problems = conflictIn(text, file);
+    const entries = eachOnce(layout.entries.map((span) => entryOf(lines, span, file, problems)));
     const newestFirst = isNewestFirst(lines, layout);
-    const [label = '', ...below] = layout.snapshot ? lines.slice(layout.snapshot.start, layout.snapshot.end) : [];
-    const beside = label.startsWith('#') ? '' : label.replace(/^[^:：]*[:：]?(?:\*\*)?/, '');
-    const snapshot = [beside, ...below].join('\n').trim();
+    const snapshot = snapshotText(lines, layout.snapshot);
     return {
       value: { file, snapshot, newestFirst, entries: inOrderOfTime(newestFirst ? entries.reverse() : entries) },
       problems,

@@ -1,6 +1,7 @@
 import { minuteStamp } from '../../model/time.ts';
 import { unixLines } from '../markdown/parser.ts';
-import { isNewestFirst, layoutOf } from './layout.ts';
+import { layoutOf } from './layout.ts';
+import { isNewestFirst, settleDayOrder, TELLING_ENTRIES } from './order.ts';
 
 /** As character references, comment marks and controls render as themselves and mean nothing to a reader of entries. */
 export function escapeText(text: string): string {
@@ -34,10 +35,18 @@ export function newLogText(title: string): string {
   return `# ${title} · LOG\n\n## Current snapshot\n\n## Work log\n`;
 }
 
+const HEAD_LENGTH = 1_000_000;
+
 /** The line index at which a new entry goes in a newest-first log; null where it goes at the end. */
-export function insertionLine(text: string): number | null {
-  const lines = unixLines(text).split('\n');
+export function insertionLine(text: string, searched = HEAD_LENGTH): number | null {
+  const lines = unixLines(text.slice(0, searched)).split('\n');
   const layout = layoutOf(lines);
-  if (!isNewestFirst(lines, layout)) return null;
-  return layout.entries[0]?.start ?? null;
+  const headTellsAll = layout.heading !== null && layout.entries.length > TELLING_ENTRIES;
+  if (searched < text.length && !headTellsAll) return insertionLine(text, text.length);
+  settleDayOrder(layout.entries);
+  let line = layout.entries[0]?.start;
+  if (line === undefined || !isNewestFirst(lines, layout)) return null;
+  // Above a table of entries, not inside it.
+  while (lines[line - 1]?.startsWith('|')) line--;
+  return line;
 }

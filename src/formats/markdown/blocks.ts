@@ -1,117 +1,149 @@
 import type { Token } from 'markdown-it';
-import { hasOpenBacktick, withoutComments } from './inline.ts';
+import { anyOf, pattern } from '../patterns.ts';
+import { type Block, newBlock } from './block.ts';
+import { cellsOf } from './cells.ts';
+import { hasOpenBacktick, hasOpenComment, splitProse, withoutComments } from './inline.ts';
 import { blockTokens } from './parser.ts';
 
-/** A document as a flat list: every line of a paragraph is a block, since any of them may be a field. */
-export interface Block {
-  kind: 'heading' | 'item' | 'text' | 'code' | 'header' | 'row';
-  /** Inline Markdown, without bullet, checkbox or comments. */
-  text: string;
-  line: number;
-  /** How many list items hold it, itself included; for a heading, its level. */
-  depth: number;
-  /** It goes on with the paragraph of the block before it. */
-  continues: boolean;
-  /** It goes on with a list item's paragraph without being indented under it. */
-  lazy: boolean;
-  ticked: boolean | null;
-  cells: string[];
-}
+export type { Block };
 
-const CHECKBOX = /^\[([ xX✓✔~-]?)\](?!\()\s*/;
+/** Told of a fence or a comment that is never closed, and so hides what follows it. */
+export type OnUnclosed = (what: 'code fence' | 'comment', line: number) => void;
+
 // What people take for a bullet and CommonMark does not: too deeply indented, or another mark.
-const LOOSE_BULLET = /^(?:[-*+]\s+|\d{1,3}[.)]\s+|[•·◦]\s*|\d{1,3}、\s*|[(（]\d{1,3}[)）]\s*|(?=\[[ xX]\] ))/;
-
-function block(kind: Block['kind'], text: string, line: number, depth: number): Block {
-  const box = kind === 'item' ? CHECKBOX.exec(text) : null;
-  const ticked = box ? /[xX✓✔]/.test(box[1] ?? '') : null;
-  return {
-    kind,
-    text: box ? text.slice(box[0].length) : text,
-    line,
-    depth,
-    continues: false,
-    lazy: false,
-    ticked,
-    cells: [],
-  };
-}
+const BULLET_MARK = anyOf(/(?:[-*+]|\d{1,3}[.)])\s/, /[•·◦]/, /\d{1,3}[、．）]/, /[(（]\d{1,3}[)）]/, /(?=\[[ x]\] )/);
+const LOOSE_BULLET = pattern('i')`^${BULLET_MARK}\s*`;
+const LAYOUT_TAG = /<summary>[^<\n]*<\/summary>|<\/?(?:details|div|p|br|hr)\b[^<>\n]*>/gi;
 
 /** A paragraph's lines, with a code span that wraps kept in one piece. */
 function logicalLines(content: string): { text: string; offset: number }[] {
-  const lines = content.split('\n').map((text, offset) => ({ text, offset }));
-  if (lines.length === 1 || hasOpenBacktick(content)) return lines;
-  const joined: typeof lines = [];
-  let open = false;
-  for (const line of lines) {
-    const last = joined.at(-1);
-    if (open && last) last.text += ` ${line.text.trim()}`;
-    else joined.push(line);
-    if (hasOpenBacktick(line.text)) open = !open;
+  if (!content.includes('\n')) return [{ text: content, offset: 0 }];
+  const pieces = hasOpenBacktick(content) ? content.split('\n') : splitProse(content, /\n/g);
+  let next = 0;
+  return pieces.map((piece) => {
+    const lines = piece.split('\n');
+    next += lines.length;
+    return { text: lines.map((line) => line.trim()).join(' '), offset: next - lines.length };
+  });
+}
+
+class Flattener {
+  readonly blocks: Block[] = [];
+  private readonly source: string;
+  private readonly firstLine: number;
+  private readonly onUnclosed: OnUnclosed | undefined;
+  private sourceLines: string[] | undefined;
+  private depth = 0;
+  /** A list item has opened, and its first block is still to come. */
+  private itemOpens = false;
+
+  constructor(source: string, firstLine: number, onUnclosed?: OnUnclosed) {
+    this.source = source;
+    this.firstLine = firstLine;
+    this.onUnclosed = onUnclosed;
   }
-  return joined;
+
+  /** `offset` is the line index in the source at which these tokens start. */
+  addTokens(tokens: Token[], offset: number): void {
+    tokens.forEach((token, index) => {
+      const start = offset + (token.map?.[0] ?? 0);
+      switch (token.type) {
+        case 'list_item_open':
+        case 'list_item_close':
+          this.depth += token.nesting;
+          this.itemOpens = token.nesting === 1;
+          break;
+        case 'paragraph_open':
+          this.addProse(tokens[index + 1]?.content ?? '', start);
+          break;
+        case 'heading_open':
+          this.addHeading(token, tokens[index + 1]?.content ?? '', start);
+          break;
+        case 'html_block':
+          // Markdown right under a tag or a <placeholder> is still meant as Markdown.
+          this.addTokens(blockTokens(this.visible(token.content, start).replace(LAYOUT_TAG, ''), false), start);
+          break;
+        case 'fence':
+        case 'code_block':
+          this.addCode(token, start);
+          break;
+        case 'tr_open':
+          this.addRow(tokens, index, start);
+      }
+    });
+  }
+
+  private add(kind: Block['kind'], text: string, index: number, depth = this.depth): Block {
+    const block = newBlock(kind, text, this.firstLine + index, depth);
+    this.blocks.push(block);
+    return block;
+  }
+
+  private sourceLine(index: number): string {
+    this.sourceLines ??= this.source.split('\n');
+    return this.sourceLines[index] ?? '';
+  }
+
+  private visible(content: string, start: number): string {
+    if (hasOpenComment(content)) this.onUnclosed?.('comment', this.firstLine + start);
+    return withoutComments(content);
+  }
+
+  private addProse(content: string, start: number): void {
+    /** The indent of the paragraph's first loose bullet. */
+    let listIndent = Number.POSITIVE_INFINITY;
+    for (const { text, offset } of logicalLines(this.visible(content, start))) {
+      const line = text.trim();
+      if (this.itemOpens) this.add('item', line, start + offset);
+      else if (line !== '') {
+        const bullet = LOOSE_BULLET.exec(line);
+        const indent = bullet || offset > 0 ? this.sourceLine(start + offset).search(/\S/) : 0;
+        if (bullet) listIndent = Math.min(listIndent, indent);
+        const depth = this.depth + Number(bullet !== null) + Number(indent > listIndent);
+        const block = this.add(bullet ? 'item' : 'text', line.slice(bullet?.[0].length), start + offset, depth);
+        block.continues = !bullet && offset > 0;
+        block.lazy = block.continues && this.depth > 0 && indent === 0;
+      }
+      this.itemOpens = false;
+    }
+  }
+
+  private addHeading({ markup, tag }: Token, content: string, start: number): void {
+    // Fields followed by a rule look like an underlined heading.
+    if (markup === '-' && /[\n:：]/.test(content)) this.addProse(content, start);
+    else this.add('heading', this.visible(content, start).trim(), start, Number(tag.slice(1)));
+  }
+
+  private addCode({ type, content, info, map }: Token, start: number): void {
+    if (type === 'code_block' && LOOSE_BULLET.test(content.trimStart())) {
+      this.addProse(content, start);
+      return;
+    }
+    if (this.itemOpens) this.addProse('', start);
+    const codeLines = content === '' ? 0 : content.replace(/\n$/, '').split('\n').length;
+    const isClosed = type !== 'fence' || !map || map[1] - map[0] > codeLines + 1;
+    if (!isClosed) this.onUnclosed?.('code fence', this.firstLine + start);
+    const code = type === 'fence' ? content : withoutComments(content);
+    if (code.trim() !== '')
+      this.add('code', code.trimEnd(), start).language = /\w*/.exec(info.trim().toLowerCase())?.[0] ?? '';
+  }
+
+  private addRow(tokens: Token[], rowStart: number, start: number): void {
+    const written = this.sourceLine(start);
+    // The parser takes a line right under a table for one more row.
+    if (!written.includes('|')) {
+      this.addProse(written, start);
+      return;
+    }
+    const cells = cellsOf(tokens, rowStart, this.visible(written, start));
+    const kind = tokens[rowStart - 1]?.type === 'thead_open' ? 'header' : 'row';
+    if (cells.some(Boolean)) this.add(kind, cells.join(' | '), start).cells = cells;
+  }
 }
 
 /** `firstLine` is the line of the file at which `text` starts. */
-export function blocksOf(text: string, firstLine = 1): Block[] {
-  const source = text.split('\n');
-  const blocks: Block[] = [];
-  const tokens = blockTokens(text);
-  let depth = 0;
-  let itemOpens = false;
-
-  const addProse = (content: string, start: number): void => {
-    let looseIndent: number | null = null;
-    for (const { text: raw, offset } of logicalLines(withoutComments(content))) {
-      const line = raw.trim();
-      const indent = (source[start + offset] ?? '').search(/\S/);
-      const bullet = itemOpens ? null : LOOSE_BULLET.exec(line);
-      if (line === '' && !itemOpens) continue;
-      if (bullet) looseIndent ??= indent;
-      const nesting =
-        looseIndent === null || (!bullet && indent <= looseIndent)
-          ? 0
-          : 1 + Number(bullet !== null && indent > looseIndent);
-      const kind = itemOpens || bullet ? 'item' : 'text';
-      const added = block(kind, line.slice(bullet?.[0].length), firstLine + start + offset, depth + nesting);
-      added.continues = kind === 'text' && offset > 0;
-      added.lazy = added.continues && depth > 0 && indent === 0;
-      blocks.push(added);
-      itemOpens = false;
-    }
-  };
-
-  tokens.forEach((token, index) => {
-    const start = token.map?.[0] ?? 0;
-    const line = firstLine + start;
-    const content = tokens[index + 1]?.content ?? '';
-    if (token.type === 'list_item_open' || token.type === 'list_item_close') {
-      depth += token.nesting;
-      itemOpens = token.nesting === 1;
-    } else if (token.type === 'paragraph_open') addProse(content, start);
-    else if (token.type === 'heading_open') {
-      // Fields followed by a rule look like an underlined heading.
-      if (!token.markup.startsWith('#') && /\n|[:：]/.test(content) && token.markup === '-') addProse(content, start);
-      else blocks.push(block('heading', withoutComments(content).trim(), line, Number(token.tag.slice(1))));
-    } else if (token.type === 'html_block') addProse(token.content, start);
-    else if (token.type === 'code_block' && LOOSE_BULLET.test(token.content.trimStart()))
-      addProse(token.content, start);
-    else if (token.type === 'fence' || token.type === 'code_block') {
-      if (itemOpens) addProse('', start);
-      blocks.push(block('code', token.content.trimEnd(), line, depth));
-    } else if (token.type === 'tr_open') {
-      const cells = cellsFrom(tokens, index);
-      const kind = tokens[index - 1]?.type === 'thead_open' ? 'header' : 'row';
-      if (cells.some(Boolean)) blocks.push({ ...block(kind, cells.join(' | '), line, depth), cells });
-    }
-  });
-  return blocks;
-}
-
-function cellsFrom(tokens: Token[], rowStart: number): string[] {
-  const cells: string[] = [];
-  for (let index = rowStart; tokens[index] && tokens[index]?.type !== 'tr_close'; index++) {
-    if (tokens[index]?.type === 'inline') cells.push(withoutComments(tokens[index]?.content ?? '').trim());
-  }
-  return cells;
+export function blocksOf(text: string, firstLine = 1, onUnclosed?: OnUnclosed): Block[] {
+  const flattener = new Flattener(text, firstLine, onUnclosed);
+  flattener.addTokens(blockTokens(text), 0);
+  return flattener.blocks;
 }

@@ -2,10 +2,12 @@
 import * as z from 'zod/mini';
 import type { Problem } from '../../model/project.ts';
 import { type Block, blocksOf } from './blocks.ts';
-import { frontMatterOf, type YamlValue } from './front-matter.ts';
+import { frontMatterOf } from './front-matter.ts';
 import { plainText } from './inline.ts';
 import type { Labels } from './labels.ts';
-import { unixLines } from './parser.ts';
+import { lineAt, unixLines } from './parser.ts';
+import { collectFields, type Nesting } from './sections.ts';
+import { fieldFromYaml } from './yaml-field.ts';
 
 export interface Field {
   line: number;
@@ -24,116 +26,54 @@ export interface Document<Name extends string> {
   problems: Problem[];
 }
 
-const LABELLED = /^([^:：`]{1,120})[:：](?:[*_]{1,2}(?=\s|$|`|[^ -~]))?\s*/;
-const BOLD_LEAD = /^(\*\*|__)([^*_]{1,60})\1\s*(?:[—–-]\s+|$)/;
-
-function labelOf<Name extends string>(block: Block, labels: Labels<Name>): [Name, string] | null {
-  if (block.kind === 'code' || block.kind === 'header') return null;
-  const found = (label: string, value: string): [Name, string] | null => {
-    const name = labels.nameOf(label);
-    return name ? [name, value] : null;
-  };
-  if (block.kind === 'row') return block.cells.length === 2 ? found(block.cells[0] ?? '', block.cells[1] ?? '') : null;
-  const [colon, bold] = [LABELLED.exec(block.text), BOLD_LEAD.exec(block.text)];
-  return (
-    (colon && found(colon[1] ?? '', block.text.slice(colon[0].length))) ??
-    (bold && found(bold[2] ?? '', block.text.slice(bold[0].length))) ??
-    (block.kind === 'heading' ? found(block.text, '') : null)
-  );
+/** The line of the first conflict marker, as a problem. */
+export function conflictIn(text: string, file: string): Problem[] {
+  const offset = text.includes('<<<<<<< ') ? text.search(/^<<<<<<< /m) : -1;
+  return offset < 0 ? [] : [{ file, line: lineAt(text, offset), message: 'A merge left conflict markers here.' }];
 }
 
-/** `nested` names the fields whose items may use any label for their own purposes, as criteria do. */
+/** "# Rollback" is a title where it is the only heading of its rank, whatever label it resembles. */
+function titleOf(blocks: Block[], labels: Labels<string>, neverTitles: string[]): Block | undefined {
+  const [first, ...others] = blocks.filter((block) => block.kind === 'heading');
+  const name = first && labels.nameOf(first.text);
+  if (!name) return first;
+  const standsAlone = first.depth === 1 && others.every((heading) => heading.depth > 1);
+  return standsAlone && !neverTitles.includes(name) ? first : undefined;
+}
+
+function keyLines(text: string, bodyLine: number): Map<string, number> {
+  const lines = text.split('\n', bodyLine - 1);
+  return new Map(lines.map((line, index) => [line.split(':', 1)[0] ?? '', index + 1]));
+}
+
+/** `nested` and `isItem` are those of `Nesting`. */
 export function readDocument<Name extends string>(
-  text: string,
+  written: string,
   file: string,
   labels: Labels<Name>,
   nested: Name[] = [],
+  isItem?: Nesting<Name>['isItem'],
 ): Document<Name> {
-  const { data, body, bodyLine, problems } = frontMatterOf(unixLines(text), file);
-  const blocks = blocksOf(body, bodyLine);
+  const text = unixLines(written);
+  const { data, body, bodyLine, problems } = frontMatterOf(text, file);
+  problems.push(...conflictIn(text, file));
+  const blocks = blocksOf(body, bodyLine, (what, line) => {
+    problems.push({ file, line, message: `A ${what} opens here and is never closed, so it hides what follows.` });
+  });
   const fields: Document<Name>['fields'] = {};
-  const add = (name: Name, field: Field): Field => {
+  const add = (name: Name, field: Field): void => {
     fields[name] ??= [];
     fields[name].push(field);
-    return field;
   };
+  const lines = bodyLine > 1 ? keyLines(text, bodyLine) : undefined;
   for (const [key, value] of Object.entries(data)) {
     const name = labels.nameOf(key);
-    const line = text.slice(0, Math.max(0, text.indexOf(`\n${key}:`) + 1)).split('\n').length;
-    if (name) add(name, fieldFromYaml(value, line));
+    if (name) add(name, fieldFromYaml(value, lines?.get(key) ?? 1));
   }
-
-  // A section lasts until a heading of its own rank; a labelled line interrupts it for as long as that field goes on.
-  type Open = { name: Name; field: Field; owner: Block };
-  let section: Open | null = null;
-  let inner: Open | null = null;
-  const title = blocks.find((block) => block.kind === 'heading');
-  for (const block of blocks) {
-    if (block.kind === 'heading' && section && block.depth <= section.owner.depth) section = null;
-    if (inner && !holds(inner.owner, inner.field, block)) inner = null;
-    const open: Open | null = inner ?? section;
-    const isTitle = block === title && block.depth === 1 && /[:：]/.test(block.text);
-    const label =
-      isTitle || (open && nested.includes(open.name) && isWithinItem(block, open.field))
-        ? null
-        : labelOf(block, labels);
-    if (label) {
-      const opened: Open = {
-        name: label[0],
-        field: add(label[0], { line: block.line, text: label[1], body: [] }),
-        owner: block,
-      };
-      if (block.kind === 'heading') section = opened;
-      inner = block.kind === 'heading' ? null : opened;
-    } else if (inner && block.continues && inner.field.body.length === 0) {
-      inner.field.text = `${inner.field.text}\n${block.text}`.trim();
-    } else open?.field.body.push(block);
-  }
+  const title = titleOf(blocks, labels, ['goal', ...nested]);
+  const untitled = title?.depth === 1 ? blocks.filter((block) => block !== title) : blocks;
+  collectFields(untitled, labels, { names: nested, isItem }, add);
   return { title: plainText(title?.text ?? ''), blocks, fields, problems };
-}
-
-function isWithinItem(block: Block, field: Field): boolean {
-  if (block.kind === 'item' && block.ticked !== null) return true;
-  const first = field.body[0];
-  if (first?.kind === 'heading') return block.kind !== 'heading' || block.depth >= first.depth;
-  if (first?.kind !== 'item' || block.lazy || block.kind === 'heading') return false;
-  return block.kind === 'item' ? block.depth > first.depth : block.depth >= first.depth;
-}
-
-/** Whether a block still belongs to a field that a labelled line opened. */
-function holds(owner: Block, field: Field, block: Block): boolean {
-  if (block.kind === 'heading' || owner.kind === 'row') return false;
-  const depth = owner.lazy ? 0 : owner.depth;
-  if (block.kind === 'text') {
-    const isOtherField =
-      (block.depth <= depth || block.lazy) &&
-      /^[*_]{0,2}[\w\u3400-\u9fff -]{1,24}[*_]{0,2}(?::[*_]{0,2}\s|：)/.test(block.text);
-    if (
-      isOtherField &&
-      (field.text !== '' || field.body.length > 0) &&
-      !field.body.some((each) => each.kind === 'text' && each.depth <= depth)
-    )
-      return false;
-    return block.continues || block.depth > depth || (block.depth === depth && (field.text === '' || depth > 0));
-  }
-  if (block.kind !== 'item') return block.depth >= depth || field.text === '';
-  // Checkboxes level with "- Criteria:" are meant as its list.
-  return block.depth > depth || (block.depth === depth && field.text === '' && block.ticked !== null);
-}
-
-function fieldFromYaml(value: YamlValue, line: number): Field {
-  const flat = (each: YamlValue): string => {
-    if (each === null || typeof each === 'string') return each ?? '';
-    if (Array.isArray(each)) return each.map(flat).join(', ');
-    const pair = ([key, inner]: [string, YamlValue]): string =>
-      /^(command|cmd|run|check|verify)$/i.test(key) && !flat(inner).includes('`')
-        ? `${key}: \`${flat(inner)}\``
-        : `${key}: ${flat(inner)}`;
-    return Object.entries(each).map(pair).join('; ');
-  };
-  if (!Array.isArray(value)) return { line, text: flat(value).trim(), body: [] };
-  const item = { kind: 'item' as const, line, depth: 1, continues: false, lazy: false, ticked: null, cells: [] };
-  return { line, text: '', body: value.map((each) => ({ ...item, text: flat(each) })) };
 }
 
 /** A field's values: its own text, then each item or paragraph under it. */
@@ -148,6 +88,11 @@ export function valuesOf(fields: Field[] | undefined): string[] {
     }
   }
   return values;
+}
+
+/** The code of a value that is a fenced block. */
+export function fencedIn(value: string): string | null {
+  return value.startsWith('```\n') && value.endsWith('\n```') ? value.slice(4, -4) : null;
 }
 
 /** A zod schema that takes a field's values, wherever they were written, and reads them with `read`. */

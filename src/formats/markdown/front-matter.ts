@@ -1,6 +1,8 @@
-import matter from 'gray-matter';
-import { FAILSAFE_SCHEMA, load, type YAMLException } from 'js-yaml';
+import type { YAMLException } from 'js-yaml';
 import type { Problem } from '../../model/project.ts';
+import { grayMatter, jsYaml } from '../libraries.ts';
+import { anyOf, pattern } from '../patterns.ts';
+import { lineAt } from './parser.ts';
 
 /** Every scalar stays the text that was written, so `1.10`, `no` and dates are not retyped. An empty value is null. */
 export type YamlValue = string | null | YamlValue[] | { [key: string]: YamlValue };
@@ -13,61 +15,76 @@ export interface FrontMatter {
   problems: Problem[];
 }
 
-const MAX_VALUES = 100_000;
-// Only these open front matter. gray-matter would run the code after "---js".
-const OPENING = /^\n*---[ \t]*(?:ya?ml)?[ \t]*\n/i;
-const CLOSING = /^---[ \t]*$/gm;
-// A value that people write and YAML forbids: it starts with a reserved mark or holds ": ".
-const UNQUOTED = /^([ \t]*(?:- )?[\w-]+:[ \t]+)((?:[@`%]|(?![ "'[{|>&*!#]).*: ).*)$/gm;
+export interface YamlOptions {
+  /** The last of a repeated key wins, instead of being an error. */
+  repeatedKeys?: boolean;
+}
 
-function parseYaml(yaml: string): Record<string, YamlValue> {
-  const engine = (text: string): object => (load(text, { schema: FAILSAFE_SCHEMA }) ?? {}) as object;
-  const { data } = matter(`---\n${yaml}---`, { engines: { yaml: engine } });
-  if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it is not a list of "key: value" lines');
-  let values = 0;
-  const count = (value: unknown): void => {
-    if (++values > MAX_VALUES) throw new Error(`its aliases expand to more than ${MAX_VALUES} values`);
-    if (value && typeof value === 'object') Object.values(value).forEach(count);
+const MAX_VALUES = 100_000;
+const MAX_CHARACTERS = 10_000_000;
+const MAX_DEPTH = 100;
+// Only these open front matter. gray-matter would run the code after "---js".
+const OPENING = /^\n*---[ \t]*(?:ya?ml[ \t]*)?\n/i;
+const CLOSING = /^---[ \t]*$/gm;
+const KEY = /[ \t]*(?:- )?[\w-]+:[ \t]+/;
+// What people write and YAML forbids: a value that starts with a reserved mark, or holds ": ".
+const FORBIDDEN_START = anyOf(/[@`%]/, /(?![\s"'[{|>&*!#]).*?: /);
+const UNQUOTED = pattern('gm')`^(${KEY})(${FORBIDDEN_START}.*)`;
+
+/** Aliases let a few lines stand for more than any memory holds. */
+function refuseAliasBomb(data: unknown): void {
+  let [values, characters] = [0, 0];
+  const count = (value: unknown, depth: number): void => {
+    characters += typeof value === 'string' ? value.length : 0;
+    if (++values > MAX_VALUES || characters > MAX_CHARACTERS || depth > MAX_DEPTH)
+      throw new Error(`its aliases expand to more than ${MAX_VALUES} values or ${MAX_CHARACTERS / 1e6} MB`);
+    if (value && typeof value === 'object') for (const each of Object.entries(value).flat()) count(each, depth + 1);
   };
-  if (yaml.includes('*')) count(data);
+  count(data, 0);
+}
+
+function parseYaml(yaml: string, { repeatedKeys }: YamlOptions): Record<string, YamlValue> {
+  const engine = (): object =>
+    (jsYaml().load(yaml, { schema: jsYaml().FAILSAFE_SCHEMA, json: repeatedKeys }) ?? {}) as object;
+  const { data } = grayMatter()(`---\n${yaml}---`, { engines: { yaml: engine } });
+  if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it is not a list of "key: value" lines');
+  if (yaml.includes('*')) refuseAliasBomb(data);
   return data;
 }
 
-/** `text` has LF line endings. Broken front matter is a problem, and the body is still returned. */
-export function frontMatterOf(text: string, file: string): FrontMatter {
-  const opening = OPENING.exec(text)?.[0];
-  const lineAt = (offset: number): number => text.slice(0, offset).split('\n').length;
-  const unread = (message: string): FrontMatter => ({
-    data: {},
-    body: text,
-    bodyLine: 1,
-    problems: [{ file, line: 1, message }],
-  });
-  if (!opening) {
-    return /^---[a-z]/i.test(text)
-      ? unread('Front matter must be YAML; this was not read.')
-      : { ...unread(''), problems: [] };
+/** Throws what is wrong with the text as it was written. */
+function parseTolerantly(yaml: string, options: YamlOptions): Record<string, YamlValue> {
+  try {
+    return parseYaml(yaml, options);
+  } catch (error) {
+    const spaced = yaml.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+    try {
+      return parseYaml(
+        spaced.replace(UNQUOTED, (_, key: string, value: string) => key + JSON.stringify(value.trim())),
+        options,
+      );
+    } catch {
+      throw error;
+    }
   }
+}
+
+/** `text` has LF line endings. Broken front matter is a problem, and the body is still returned. */
+export function frontMatterOf(text: string, file: string, options: YamlOptions = {}): FrontMatter {
+  const none: FrontMatter = { data: {}, body: text, bodyLine: 1, problems: [] };
+  const unread = (message: string): FrontMatter => ({ ...none, problems: [{ file, line: 1, message }] });
+  const opening = OPENING.exec(text)?.[0];
+  if (!opening) return /^--- ?[a-z]+\n/i.test(text) ? unread('Front matter must be YAML; this was not read.') : none;
   CLOSING.lastIndex = opening.length;
   const closing = CLOSING.exec(text);
   if (!closing) return unread('The front matter has no closing "---".');
-  const yaml = text.slice(opening.length, closing.index);
-  const rest = { body: text.slice(CLOSING.lastIndex + 1), bodyLine: lineAt(closing.index) + 1 };
+  const rest = { body: text.slice(CLOSING.lastIndex + 1), bodyLine: lineAt(text, closing.index) + 1 };
   try {
-    return { data: parseYaml(yaml), problems: [], ...rest };
+    return { data: parseTolerantly(text.slice(opening.length, closing.index), options), problems: [], ...rest };
   } catch (error) {
-    try {
-      const mended = yaml.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
-      const quoted = mended.replace(UNQUOTED, (_, key: string, value: string) => key + JSON.stringify(value.trim()));
-      return { data: parseYaml(quoted), problems: [], ...rest };
-    } catch {
-      const { reason, mark, message } = error as YAMLException & { reason?: string; mark?: { line: number } };
-      const line = lineAt(opening.length) + Math.max(0, (mark?.line ?? 1) - 1);
-      return {
-        data: {},
-        problems: [{ file, line, message: `The front matter cannot be read: ${reason ?? message}.` }],
-        ...rest,
-      };
-    }
+    const { reason, mark, message } = error as YAMLException & { reason?: string; mark?: { line: number } };
+    const line = Math.min(lineAt(text, opening.length) + (mark?.line ?? 0), rest.bodyLine - 1);
+    const problem = { file, line, message: `The front matter cannot be read: ${reason ?? message}.` };
+    return { data: {}, problems: [problem], ...rest };
   }
 }

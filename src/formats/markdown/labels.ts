@@ -1,73 +1,110 @@
+import { once } from '../libraries.ts';
+import { anyOf, pattern, trimEndOf } from '../patterns.ts';
 import { maskCode } from './inline.ts';
+
+const MAX_LABEL_LENGTH = 160;
+const MAX_REMEMBERED = 5000;
+
+/** Where in a line a label counts. By default, it is at the start of any clause: "the final check: ..." is prose. */
+export interface Placing<Name> {
+  /** Spellings that are labels even in mid-sentence. */
+  anywhere?: string[];
+  /** Names that are common in quoted output, and so count only at the start of a line. */
+  lineStartOnly?: Name[];
+}
+
+export interface Split<Name extends string> {
+  lead: string;
+  parts: Partial<Record<Name, string>>;
+  /** The label that the text ends under. */
+  last: Name | undefined;
+}
 
 /** Every spelling of each label that a kind of file may have. */
 export class Labels<Name extends string> {
-  private readonly names = new Map<string, Name>();
-  private readonly spellings: Record<Name, string[]>;
-  private inlinePattern: RegExp | undefined;
+  private readonly names: () => Map<string, Name>;
+  private readonly inline: () => RegExp;
+  private readonly remembered = new Map<string, Name | null>();
 
-  constructor(spellings: Record<Name, string[]>) {
-    this.spellings = spellings;
+  constructor(spellings: Record<Name, string[]>, placing: Placing<NoInfer<Name>> = {}) {
+    const entries = Object.entries(spellings) as [Name, string[]][];
+    this.names = once(() => new Map(entries.flatMap(([name, all]) => all.map((each) => [labelKey(each), name]))));
+    this.inline = once(() => inlinePattern(entries, placing));
   }
 
   /** Case, emphasis, numbering, punctuation and a remark in brackets make no difference. */
   nameOf(label: string): Name | undefined {
-    if (label.length > 120) return undefined;
-    if (this.names.size === 0) {
-      for (const name of Object.keys(this.spellings) as Name[]) {
-        for (const spelling of this.spellings[name]) this.names.set(labelKey(spelling), name);
-      }
+    if (label.length > MAX_LABEL_LENGTH) return undefined;
+    let name = this.remembered.get(label);
+    if (name === undefined) {
+      name = this.lookUp(labelKey(label)) ?? null;
+      if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
+      this.remembered.set(label, name);
     }
-    return this.names.get(labelKey(label));
+    return name ?? undefined;
   }
 
   /** Splits "text; label: value; label: value" at the labels that stand outside code. */
-  split(text: string): { lead: string; parts: Partial<Record<Name, string>> } {
-    this.inlinePattern ??= inlinePattern(Object.values<string[]>(this.spellings).flat());
-    const matches = [...maskCode(text).matchAll(this.inlinePattern)];
-    const parts: Partial<Record<Name, string>> = {};
-    matches.forEach((match, index) => {
-      const name = this.nameOf(match[1] ?? '');
-      const value = trimSeparators(text.slice(match.index + match[0].length, matches[index + 1]?.index));
-      if (name) parts[name] = parts[name] ? `${parts[name]}\n${value}` : value;
+  split(text: string): Split<Name> {
+    const matches = /[:：]/.test(text) ? [...maskCode(text).matchAll(this.inline())] : [];
+    const split: Split<Name> = { lead: trimSeparators(text.slice(0, matches[0]?.index)), parts: {}, last: undefined };
+    matches.forEach(({ 0: label, index }, position) => {
+      const name = this.nameOf(label);
+      if (!name) return;
+      const value = trimSeparators(text.slice(index + label.length, matches[position + 1]?.index));
+      split.parts[name] = split.parts[name] ? `${split.parts[name]}\n${value}` : value;
+      split.last = name;
     });
-    return { lead: trimSeparators(text.slice(0, matches[0]?.index)), parts };
+    return split;
+  }
+
+  /** A label may be given in both languages at once: "目标 / Goal". */
+  private lookUp(key: string): Name | undefined {
+    const names = this.names();
+    const english = names.get(key.replace(/[^a-z0-9]/g, ''));
+    return names.get(key) ?? (english === names.get(key.replace(/[a-z0-9]/g, '')) ? english : undefined);
   }
 }
 
-const keys = new Map<string, string>();
+const NUMBERING = /^[\s*_]*(?:\d+(?:\.\d+)*[.)、 ]|[一二三四五六七八九十]+[、.])/;
 
 function labelKey(label: string): string {
-  let key = keys.get(label);
-  if (key === undefined) {
-    key = label
-      .normalize('NFKC')
-      .toLowerCase()
-      .replace(/\([^()]*\)/g, '')
-      .replace(/^[\s*_]*\d+[.)、]|\band\b/g, '')
-      .replace(/[^a-z0-9\u3400-\u9fff]/g, '');
-    if (keys.size < 5000) keys.set(label, key);
-  }
-  return key;
+  return label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(NUMBERING, '')
+    .replace(/\([^()]*\)|\band\b/g, '')
+    .replace(/[^a-z0-9\u3400-\u9fff]/g, '');
 }
 
-function inlinePattern(spellings: string[]): RegExp {
-  const longestFirst = spellings
-    .toSorted((a, b) => b.length - a.length)
-    .map((each) => each.replace(/\W(?<![\u3400-\u9fff])/g, '[ _/-]?'));
-  // A label starts a clause: "the final check: ..." is prose.
-  const clauseStart = '(?<=(?:^|[\\n;；,，.。(（|—–→\ufffc]|\\s-|--)[ \\t]{0,4})';
-  return new RegExp(
-    `${clauseStart}[*_]{0,2}(${longestFirst.join('|')})[*_]{0,2} ?[:：](?:[*_]{1,2}(?=\\s|$|[^\\x00-\\x7f]))?`,
-    'gi',
+/** A colon, with the end of the label's emphasis where that comes after it. */
+export const LABEL_END = /[:：](?:[*_]{1,2}(?=\s|$|`|[^ -~]))?/;
+const EMPHASIS = /[*_]{0,2}/;
+const LINE_START = /(?<=(?:^|\n)[ \t]{0,4})/;
+const CLAUSE_START = /(?<=(?:^|[\n;；,，.。(（|·—–→\ufffc]|\s-|--|[-=]>)\s{0,4})/;
+
+function spelled(spellings: string[]): RegExp {
+  const longestFirst = spellings.toSorted((a, b) => b.length - a.length);
+  const sources = longestFirst.map((each) => each.replace(/[^\w\u3400-\u9fff]/g, '[\\s_/-]{0,2}'));
+  return new RegExp(sources.join('|') || '(?!)');
+}
+
+function inlinePattern<Name>(
+  entries: [Name, string[]][],
+  { anywhere = [], lineStartOnly = [] }: Placing<Name>,
+): RegExp {
+  const spellingsWhere = (restricted: boolean): RegExp =>
+    spelled(entries.flatMap(([name, all]) => (lineStartOnly.includes(name) === restricted ? all : [])));
+  const label = anyOf(
+    pattern('')`${CLAUSE_START}${EMPHASIS}${spellingsWhere(false)}`,
+    pattern('')`${LINE_START}${EMPHASIS}${spellingsWhere(true)}`,
+    pattern('')`(?<![\w*])${EMPHASIS}${spelled(anywhere)}`,
   );
+  return pattern('gi')`${label}${EMPHASIS}\s?${LABEL_END}`;
 }
 
 export function trimSeparators(text: string): string {
-  let end = text.length;
-  while (end > 0 && /[\s;；,，(（|—–→]/.test(text[end - 1] as string)) end--;
-  return text
-    .slice(0, end)
-    .replace(/(?:\s-|\s?--)$/, '')
+  return trimEndOf(text, /[\s;；,，(（|·—–→]/)
+    .replace(/(?:\s-|\s?--|\s[-=]>)$/, '')
     .trim();
 }

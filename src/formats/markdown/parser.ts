@@ -1,24 +1,28 @@
-import markdownIt, { type MarkdownIt, type Token } from 'markdown-it';
+import type { Token } from 'markdown-it';
+import { markdownIt, once } from '../libraries.ts';
 
-let instance: MarkdownIt | undefined;
-
-// Built on first use: a run that is answered from the cache parses nothing.
-function parser(): MarkdownIt {
-  instance ??= markdownIt({ html: true });
-  return instance;
-}
+const withHtml = once(() => markdownIt()({ html: true }));
+const withoutHtml = once(() => markdownIt()());
 
 /** Block tokens only, which is several times quicker than a full parse. `text` has LF line endings. */
-export function blockTokens(text: string): Token[] {
+export function blockTokens(text: string, html = true): Token[] {
+  const parser = html ? withHtml() : withoutHtml();
   const tokens: Token[] = [];
-  parser().block.parse(text, parser(), {}, tokens);
+  parser.block.parse(text, parser, {}, tokens);
   return tokens;
 }
 
 export function inlineTokens(text: string): Token[] {
-  return parser().parseInline(text, {})[0]?.children ?? [];
+  return withHtml().parseInline(text, {})[0]?.children ?? [];
 }
 
 export function unixLines(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** The line on which an offset falls, counting from 1. */
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < offset; end = text.indexOf('\n', end + 1)) line++;
+  return line;
 }

@@ -1,96 +1,95 @@
 import * as z from 'zod/mini';
-import { eachAmount } from '../../model/amounts.ts';
-import type { Charter, Hypothesis } from '../../model/project.ts';
+import { type Amounts, eachAmount } from '../../model/amounts.ts';
+import { idKey, mentionsIn } from '../../model/ids.ts';
+import type { Charter } from '../../model/project.ts';
 import { oneLine } from '../../model/words.ts';
 import type { Reader } from '../format.ts';
 import type { Block } from '../markdown/blocks.ts';
-import { type Field, parseFields, readDocument } from '../markdown/fields.ts';
+import { fromField, parseFields, readDocument, valuesOf } from '../markdown/fields.ts';
 import { plainText } from '../markdown/inline.ts';
-import { trimSeparators } from '../markdown/labels.ts';
 import { unixLines } from '../markdown/parser.ts';
+import { trimEndOf } from '../patterns.ts';
 import { CAP_WORDS, limitsIn } from '../values/amounts.ts';
+import { beforeThreads, type ListedCap, listedCaps } from './caps.ts';
+import { hypothesesIn } from './hypotheses.ts';
 import { CHARTER_LABELS } from './labels.ts';
-import { budget, list, prose, termFields, termsFrom } from './terms.ts';
+import { threadRows } from './state-table.ts';
+import { budget, budgetIn, firstValue, list, stated, termFields, termsFrom } from './terms.ts';
+
+export interface SwarmCharter extends Charter {
+  threadCaps: ListedCap[];
+}
+
+const IS_HYPOTHESIS = /^\W*(?:H-?\d{1,2}\b|hypothesis|kill)/i;
+const TITLE_SEPARATOR = /[\s·:：|—–-]/;
 
 const schema = z.object({
   ...termFields,
-  title: prose,
-  goal: prose,
+  title: firstValue,
+  goal: fromField((values) =>
+    oneLine(
+      stated(values)
+        .filter((each, index) => index === 0 || !IS_HYPOTHESIS.test(each))
+        .join(' '),
+    ),
+  ),
   nonGoals: list,
   constraints: list,
-  budget,
+  budget: fromField((values, reject) => budgetIn(values.map(beforeThreads), reject)),
   taskBudget: budget,
 });
 
-const HYPOTHESIS =
-  /^(?:hypothesis ?|假设 ?)?(?:H-?(\d+[a-z]?)|(?<=hypothesis ?|假设 ?)(\d+))\b\s*(?:[(（][^)）]*[)）])?[\s:：.|—–-]*/i;
-const KILL =
-  /\b(?:kill(?:ed)?(?: it)?(?: (?:conditions?|criteri\w+|line))?\s*(?:[:：]\s*(?:if\b)?|\b(?:if|when)\b:?)|(?:abandon|drop)(?: it)? if\b)|(?:终止|放弃|止损|证伪)条件[:：]?/i;
-
-function hypothesis(id: string, whole: string, line: number): Hypothesis {
-  const kill = KILL.exec(whole);
-  const [text = '', condition] = kill
-    ? [whole.slice(0, kill.index), whole.slice(kill.index + kill[0].length)]
-    : whole.split(' | ');
-  return { id, text: trimSeparators(text), kill: condition?.trim() || null, line };
-}
-
-function hypothesesIn(blocks: Block[], unnumbered: Field[]): Hypothesis[] {
-  const found: { id: string; parts: string[]; block: Block }[] = [];
-  let open: (typeof found)[number] | null = null;
-  for (const block of blocks) {
-    const text = plainText(block.text);
-    const numbered = HYPOTHESIS.exec(text);
-    const field = unnumbered.find((each) => each.line === block.line && each.text);
-    const listed =
-      block.kind === 'item' &&
-      block.depth === 1 &&
-      !KILL.test(text.slice(0, 20)) &&
-      unnumbered.some((each) => each.body.includes(block));
-    if (numbered || field || (listed && open?.block.kind !== 'heading')) {
-      const own = numbered ? text.slice(numbered[0].length) : plainText(field?.text.split('\n')[0] ?? text);
-      open = { id: `H${numbered?.[1] ?? numbered?.[2] ?? found.length + 1}`, parts: [own], block };
-      found.push(open);
-    } else if (open && goesOn(open.block, block, text)) open.parts.push(text);
-    else open = null;
-  }
-  return found.map(({ id, parts, block }) => hypothesis(id, oneLine(parts.join(' ')), block.line));
-}
-
-function goesOn(opener: Block, block: Block, text: string): boolean {
-  if (KILL.exec(text)?.index === 0) return true;
-  if (block.kind === 'heading' || CHARTER_LABELS.nameOf(text.split(/[:：]/)[0] ?? '')) return false;
-  return block.continues || opener.kind === 'heading' || block.depth > opener.depth;
-}
-
 /** "dedup-study · CHARTER" is the charter of dedup-study. */
 export function nameInTitle(title: string, kind: string): string {
-  const separator = '[\\s·:：|—–-]*';
-  return title.replace(new RegExp(`^(?:${kind})\\b${separator}|${separator}(?:${kind})$`, 'gi'), '');
+  const named = title.replace(new RegExp(`^(?:${kind})(?![a-z])|(?<![a-z])(?:${kind})$`, 'gi'), '');
+  return trimEndOf(named, TITLE_SEPARATOR).replace(/^[\s·:：|—–-]+/, '');
 }
 
-export const charterReader: Reader<Charter> = {
+/** Where no field is the budget, a sentence may give it, or a constraint name a sum. */
+function budgetInPassing(blocks: Block[], constraints: string[]): Amounts {
+  const sentences = blocks.flatMap((block) => block.text.split(/[;；。]|\. /));
+  const { usd, gpu_h } = limitsIn(constraints.map(beforeThreads).join('; '));
+  const called = limitsIn(
+    sentences
+      .filter((each) => CAP_WORDS.test(each))
+      .map(beforeThreads)
+      .join('; '),
+  );
+  return { ...(usd && { usd }), ...(gpu_h && { gpu_h }), ...called };
+}
+
+/** In a charter, a lone figure in a thread's row can only be its cap. */
+function tabledCaps(blocks: Block[], file: string): ListedCap[] {
+  return threadRows(blocks, file, []).flatMap(({ thread, line, used, cap }) => {
+    const caps = { ...used, ...cap };
+    return eachAmount(caps).length > 0
+      ? [{ thread: mentionsIn(thread)[0]?.key ?? idKey(thread), file, line, caps }]
+      : [];
+  });
+}
+
+export const charterReader: Reader<SwarmCharter> = {
   name: 'charter',
   read(text, file) {
     const document = readDocument(text, file, CHARTER_LABELS);
+    const { blocks, problems, fields: written } = document;
     const fields = parseFields(document, file, schema);
-    const sentences = document.blocks.flatMap((block) => block.text.split(/[;；。]|\. /));
-    const inPassing = document.fields.budget
-      ? {}
-      : limitsIn(sentences.filter((each) => CAP_WORDS.test(each)).join('; '));
-    if (!fields.goal)
-      document.problems.push({ file, line: 1, message: 'The charter states no goal. Add a line "Goal: ...".' });
-    const value: Charter = {
+    if (!fields.goal) problems.push({ file, line: 1, message: 'The charter states no goal. Add a line "Goal: ...".' });
+    const value: SwarmCharter = {
       file,
       text: unixLines(text),
-      title: fields.title || nameInTitle(document.title, 'project charter|charter|章程'),
+      title: fields.title || nameInTitle(document.title, 'project charter|charter|项目章程|章程'),
       goal: plainText(fields.goal),
-      hypotheses: hypothesesIn(document.blocks, document.fields.hypotheses ?? []),
+      hypotheses: hypothesesIn(blocks, written.hypotheses ?? []),
       nonGoals: fields.nonGoals,
       constraints: fields.constraints,
-      budget: eachAmount(fields.budget).length > 0 ? fields.budget : inPassing,
+      budget: valuesOf(written.budget).length > 0 ? fields.budget : budgetInPassing(blocks, fields.constraints),
       defaults: termsFrom(fields, fields.taskBudget),
+      threadCaps: [
+        ...listedCaps([...(written.budget ?? []), ...(written.threadCaps ?? [])], file),
+        ...tabledCaps(blocks, file),
+      ],
     };
-    return { value, problems: document.problems };
+    return { value, problems };
   },
 };

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
 import { type Amounts, eachAmount } from '../../model/amounts.ts';
+import { mentionsIn } from '../../model/ids.ts';
 import type { Task, WrittenCap } from '../../model/project.ts';
 import { oneLine } from '../../model/words.ts';
 import type { Reader } from '../format.ts';
 import { fromField, parseFields, readDocument } from '../markdown/fields.ts';
-import { codeSpans, plainText } from '../markdown/inline.ts';
+import { plainText } from '../markdown/inline.ts';
 import { CAP_WORDS, clausesOf, limitsIn } from '../values/amounts.ts';
-import { isNone, pathsIn } from '../values/paths.ts';
-import { readCriteria } from './criteria.ts';
+import { branchIn } from '../values/branch.ts';
+import { pathsIn } from '../values/paths.ts';
+import { isCriterion, readCriteria, strayCriteria } from './criteria.ts';
 import { CONTRACT_LABELS } from './labels.ts';
-import { budget, prose, stated, termFields, termsFrom } from './terms.ts';
+import { budget, firstValue, stated, termFields, termsFrom } from './terms.ts';
 
 /** A TASK file or a SPEC by itself, before it inherits anything. `dependsOn` is still as written. */
 export interface Contract extends Omit<Task, 'id' | 'threadId' | 'result' | 'saysAccepted'> {
@@ -20,25 +22,18 @@ export interface Contract extends Omit<Task, 'id' | 'threadId' | 'result' | 'say
 
 const PRIORITY_WORDS = [/critical|urgent|紧急/i, /high|高/i, /medium|normal|中/i, /low|低/i];
 
-/** "`task/login` (worktree ../login)" names the branch task/login. */
-export function branchIn(text: string): string | null {
-  if (isNone(text)) return null;
-  const rest = text.replace(/^.*?\bbranch\b[:：]?\s*(?=\S)|^on\s+/i, '');
-  const name = rest.startsWith('`') ? codeSpans(rest)[0]?.code : /^[^\s,;，；(（)]+/.exec(plainText(rest))?.[0];
-  return name?.replace(/[.。]$/, '') ?? null;
-}
-
 const schema = z.object({
   ...termFields,
   budget,
-  title: prose,
+  title: firstValue,
   goal: fromField((values) => stated(values).map(oneLine).join('\n')),
-  status: prose,
-  owner: prose,
-  branch: prose,
-  isolation: prose,
-  references: fromField((values) => pathsIn(values.join('\n'))),
+  status: firstValue,
+  owner: firstValue,
+  branch: firstValue,
+  isolation: firstValue,
+  references: fromField((values) => pathsIn(stated(values).join('\n'))),
   dependsOn: fromField((values) => stated(values).map((value) => oneLine(plainText(value)))),
+  needs: fromField((values) => values.filter((value) => mentionsIn(value).length > 0).map(oneLine)),
   priority: fromField(([text = '']) => {
     const rank = Number(/\d+/.exec(text)?.[0] ?? PRIORITY_WORDS.findIndex((word) => word.test(text)));
     return rank < 0 ? null : rank;
@@ -50,6 +45,7 @@ const PASSES = /\b(?:pass(?:es)?|past|exceeds?|over|beyond|above|more than)\b|�
 function capAmongStops(stop: string[]): Amounts {
   const clauses = stop
     .flatMap(clausesOf)
+    .filter((each) => !/\b(?:each|per|single|any one)\b|每|单/i.test(each))
     .filter((each) => CAP_WORDS.test(each) || (PASSES.test(each) && /thread|spend|total|本线/i.test(each)));
   const { retries, hours, ...amounts } = limitsIn(clauses.join('; '));
   return amounts;
@@ -58,12 +54,11 @@ function capAmongStops(stop: string[]): Amounts {
 export const contractReader: Reader<Contract> = {
   name: 'contract',
   read(text, file) {
-    const document = readDocument(text, file, CONTRACT_LABELS, ['criteria']);
+    const document = readDocument(text, file, CONTRACT_LABELS, ['criteria'], isCriterion);
     const { problems } = document;
     const fields = parseFields(document, file, schema);
-    const criteria = readCriteria(document.fields.criteria ?? [], file, problems);
-    const conflict = text.split('\n').findIndex((line) => line.startsWith('<<<<<<< '));
-    if (conflict >= 0) problems.push({ file, line: conflict + 1, message: 'A merge left conflict markers here.' });
+    const listed = document.fields.criteria ?? [];
+    const criteria = readCriteria(listed, file, problems, strayCriteria(document.blocks, listed));
     const budgeted = eachAmount(fields.budget).length > 0;
     const caps = budgeted ? fields.budget : capAmongStops(fields.stop);
     const capLine = document.fields[budgeted ? 'budget' : 'stop']?.[0]?.line ?? 1;
@@ -74,7 +69,7 @@ export const contractReader: Reader<Contract> = {
         ...termsFrom(fields, fields.budget),
         goal: fields.goal,
         criteria: criteria.map((each) => each.criterion),
-        dependsOn: fields.dependsOn,
+        dependsOn: [...fields.dependsOn, ...fields.needs],
       },
       criterionLines: criteria.map((each) => each.line),
       unreadable: problems[0] ?? null,

@@ -1,12 +1,17 @@
 // Where the record says in words that a task is accepted. It proves nothing; `adopt` offers these for signing.
 import { idKey, mentionsIn } from '../../model/ids.ts';
-import type { Log, Task, Thread } from '../../model/project.ts';
+import type { Entry, Log, Place, Task, Thread } from '../../model/project.ts';
+import { anyOf, pattern } from '../patterns.ts';
 import { pathsIn } from '../values/paths.ts';
 import type { State } from './state.ts';
 
 const ACCEPTS = /\baccept(?:ed|s)?\b|\bsign(?:ed)? off\b|采纳|验收通过/i;
-const HOLDS_BACK =
-  /\b(?:not|never|cannot|can't|won't|don't|before|until|once|if|when|after|awaiting|pending|to|will|reject\w*|withdraw\w*|revert\w*)\b(?:\W+\w+){0,3}\W+accept|[不待未暂]予?采纳/i;
+const NOT_YET = anyOf(
+  /not|never|cannot|can't|won't|don't|reject\w*|withdraw\w*|revert\w*/,
+  /before|until|once|if|when|after|awaiting|pending|to|will/,
+);
+const HOLDS_BACK = pattern('i')`\b${NOT_YET}(?:\W{1,4}\w{1,30}){0,3}\W{1,4}accept|[不待未暂]予?采纳`;
+const OF_THE_ONLY_TASK = /^\W{0,4}(?:\S{1,30}: )?(?:result )?accepted|overseer/i;
 
 /** Finds the tasks that a line of prose names, by id or by the path of their result. */
 export function taskFinder(threads: Thread[]): (text: string, threadId?: string) => Task[] {
@@ -24,34 +29,48 @@ export function taskFinder(threads: Thread[]): (text: string, threadId?: string)
 
 const affirms = (text: string): boolean => ACCEPTS.test(text) && !HOLDS_BACK.test(text);
 
+type FindTasks = ReturnType<typeof taskFinder>;
+
+function say(tasks: Task[], { file, line }: Place): void {
+  for (const task of tasks) task.saysAccepted ??= { file, line, minuted: false };
+}
+
+function markFromLog({ tasks, log, id }: Thread, tasksIn: FindTasks): void {
+  for (const entry of log.entries) {
+    const isProse = !entry.signed && (!entry.event || entry.event.kind === 'note');
+    if (!isProse || !/accepted|已采纳/i.test(entry.text)) continue;
+    for (const clause of entry.text.split(/[;；。，]|[.,]\s/).filter(affirms)) {
+      const named = tasks.length === 1 && OF_THE_ONLY_TASK.test(clause) ? tasks : tasksIn(clause, id);
+      say(
+        named.filter((task) => task.threadId === id),
+        entry,
+      );
+    }
+  }
+}
+
+/** Only a decision's title and its "Decided" line count: its reasons may mention any task. */
+function markFromDecision({ text, file, line }: Entry, tasksIn: FindTasks): void {
+  const statements = text
+    .split('\n')
+    .filter((each, index) => index === 0 || /^\W*(?:decided|decision|定了|决定)/i.test(each));
+  for (const clause of statements.flatMap((each) => each.split(/[;；。]|\.\s/)).filter(affirms)) {
+    for (const task of tasksIn(clause)) task.saysAccepted = { file, line, minuted: true };
+  }
+}
+
 export function markSaidAccepted(threads: Thread[], state: (State & { file: string }) | null, decisions: Log): void {
   const tasksIn = taskFinder(threads);
-  for (const { row, tasks, log, id } of threads) {
-    const delivered = tasks.filter((task) => task.result);
-    for (const task of row?.says === 'accepted' ? delivered : [])
-      task.saysAccepted ??= { file: row?.file ?? '', line: row?.line ?? 1, minuted: false };
-    for (const { text, file, line, event, signed } of log.entries) {
-      if (signed || (event && event.kind !== 'note') || !/accepted|已采纳/i.test(text)) continue;
-      for (const clause of text.split(/[;；。，]|[.,]\s/).filter(affirms)) {
-        const named =
-          tasks.length === 1 && /^\W*(?:\S+: )?(?:result )?accepted|overseer/i.test(clause)
-            ? tasks
-            : tasksIn(clause, id);
-        for (const task of named) if (task.threadId === id) task.saysAccepted ??= { file, line, minuted: false };
-      }
-    }
+  for (const thread of threads) {
+    if (thread.row?.says === 'accepted')
+      say(
+        thread.tasks.filter((task) => task.result),
+        thread.row,
+      );
+    markFromLog(thread, tasksIn);
   }
   for (const { text, ticked, line } of state?.queue ?? []) {
-    for (const task of ticked ? tasksIn(text).slice(0, 1) : [])
-      task.saysAccepted ??= { file: state?.file ?? '', line, minuted: false };
+    if (state && ticked) say(tasksIn(text).slice(0, 1), { file: state.file, line });
   }
-  for (const { text, file, line, signed } of decisions.entries) {
-    if (signed) continue;
-    const statements = text
-      .split('\n')
-      .filter((each, index) => index === 0 || /^\W*(?:decided|decision|定了|决定)/i.test(each));
-    for (const clause of statements.flatMap((each) => each.split(/[;；。]|\.\s/)).filter(affirms)) {
-      for (const task of tasksIn(clause)) task.saysAccepted = { file, line, minuted: true };
-    }
-  }
+  for (const entry of decisions.entries) if (!entry.signed) markFromDecision(entry, tasksIn);
 }

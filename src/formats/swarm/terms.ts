@@ -1,55 +1,48 @@
 // The fields that a task, a SPEC and the charter have in common.
 import * as z from 'zod/mini';
-import { type Amounts, eachAmount } from '../../model/amounts.ts';
+import { type Amounts, eachAmount, exact } from '../../model/amounts.ts';
 import { unique } from '../../model/collections.ts';
 import { NO_TERMS, POLICIES, type Policy, type Terms } from '../../model/terms.ts';
+import { HOUR } from '../../model/time.ts';
 import { oneLine } from '../../model/words.ts';
 import { fromField } from '../markdown/fields.ts';
-import { maskCode } from '../markdown/inline.ts';
-import { limitsIn } from '../values/amounts.ts';
+import { limitsIn, quantitiesIn } from '../values/amounts.ts';
+import { filledIn, isNone, isPlaceholder } from '../values/blanks.ts';
 import { commandList } from '../values/commands.ts';
 import { spanIn } from '../values/dates.ts';
-import { isNone, pathList } from '../values/paths.ts';
+import { pathList } from '../values/paths.ts';
+import { addBoundary, type Boundary } from './boundary.ts';
 
-export const stated = (values: string[]): string[] => values.filter((value) => !isNone(value));
+/** The values that say something, without what is left of the template in them. */
+export const stated = (values: string[]): string[] =>
+  values.filter((value) => !isNone(value)).map((value) => filledIn(value).trim());
 export const prose = fromField((values) => oneLine(stated(values).join(' ')));
+/** For a name or a word, where a list that happens to follow is no part of it. */
+export const firstValue = fromField((values) => oneLine(stated(values.slice(0, 1)).join('')));
 export const list = fromField((values) => stated(values).map(oneLine));
 export const paths = fromField(pathList);
+const asWritten = fromField((values) => values);
 
-export const budget = fromField((values, reject): Amounts => {
-  const text = stated(values).join('; ');
+export function budgetIn(values: string[], reject: (message: string) => void): Amounts {
+  const text = oneLine(stated(values).join('; '));
   const amounts = limitsIn(text, reject);
-  if (eachAmount(amounts).length === 0 && /^\W*\d|[€£¥]/.test(text)) {
-    reject(
-      `The budget "${oneLine(text)}" has no unit that oversee counts: $, GPU-h, hours, tokens, retries or tool calls.`,
-    );
+  if (eachAmount(amounts).length > 0 || quantitiesIn(text).length > 0) return amounts;
+  const span = spanIn(text);
+  if (/[€£¥]/.test(text) || (/^\W*\d/.test(text) && !span)) {
+    reject(`The budget "${text}" has no unit that oversee counts: $, GPU-h, hours, tokens, retries or tool calls.`);
   }
-  return amounts;
-});
+  return span ? { hours: exact(span / HOUR) } : {};
+}
 
-const FORBIDS =
-  /\b(?:never|not|don't|except|forbidden|off[ -]limits|hands off)\b|绝不|不[能得要可]?[碰动改]|禁止|别[碰动]/i;
-const VERBS = /\b(?:only|touch|edit|modify|change|may|must|never|not|do|except)\b|只碰|绝不碰/gi;
-
-/** "only touch a, b; never touch c" */
-const boundary = fromField((values) => {
-  const halves = values.map((value) => {
-    const cut = maskCode(value).search(FORBIDS);
-    return cut < 0 ? [value, ''] : [value.slice(0, cut), value.slice(cut)];
-  });
-  const withoutVerbs = (text = ''): string =>
-    text.replace(new RegExp(`(?<![\\w/.\`-])(?:${VERBS.source})(?![/.\`-])`, 'gi'), ',');
-  return {
-    may: pathList(halves.map(([may]) => withoutVerbs(may))),
-    mustNot: pathList(halves.map(([, not]) => withoutVerbs(not))),
-  };
-});
+export const budget = fromField(budgetIn);
 
 export const termFields = {
-  boundary,
-  may: boundary,
-  mustNot: paths,
-  retries: fromField((values) => limitsIn(values.join(' '), undefined, 'retries').retries),
+  boundary: asWritten,
+  // Often prose, in which "A/B" is no path.
+  scope: fromField((values) => values.filter((value) => /`|\btouch\b|\w\/(?:[\s,;]|$)/.test(value))),
+  may: asWritten,
+  mustNot: asWritten,
+  retries: fromField((values) => limitsIn(stated(values).join(' '), undefined, 'retries').retries),
   stop: list,
   setup: fromField((values) => commandList(stated(values))),
   uses: paths,
@@ -60,17 +53,23 @@ export const termFields = {
     return span;
   }),
   ...(Object.fromEntries(
-    POLICIES.map((policy) => [policy, fromField((values) => oneLine(values.join('; ')))]),
+    POLICIES.map((policy) => [
+      policy,
+      fromField((values) => oneLine(values.filter((each) => !isPlaceholder(each)).join('; '))),
+    ]),
   ) as Record<Policy, typeof prose>),
 };
 
 const termsObject = z.object(termFields);
 
 export function termsFrom(fields: z.infer<typeof termsObject>, amounts: Amounts): Terms {
+  const boundary: Boundary = { may: [], mustNot: [] };
+  for (const values of [fields.scope, fields.boundary, fields.may]) addBoundary(boundary, values, 'may');
+  addBoundary(boundary, fields.mustNot, 'mustNot');
   return {
     ...NO_TERMS,
-    may: unique([...fields.boundary.may, ...fields.may.may]),
-    mustNot: unique([...fields.boundary.mustNot, ...fields.may.mustNot, ...fields.mustNot]),
+    may: unique(boundary.may),
+    mustNot: unique(boundary.mustNot),
     budget: fields.retries === undefined ? amounts : { ...amounts, retries: fields.retries },
     stop: fields.stop,
     setup: fields.setup,

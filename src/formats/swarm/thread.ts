@@ -1,119 +1,112 @@
 import { posix } from 'node:path';
-import { eachAmount } from '../../model/amounts.ts';
+import { unique } from '../../model/collections.ts';
 import { idKey, mentionsIn } from '../../model/ids.ts';
-import type { Charter, StateRow, Task, Thread } from '../../model/project.ts';
+import type { Charter, StateRow, Task, Thread, WrittenCap } from '../../model/project.ts';
 import { inherit, NO_TERMS, type Terms } from '../../model/terms.ts';
 import type { Source } from '../format.ts';
 import { readLog } from '../log/read-log.ts';
+import { anyOf, pattern } from '../patterns.ts';
+import { isPlaceholder } from '../values/blanks.ts';
+import { attachResults } from './attach-results.ts';
 import { nameInTitle } from './charter.ts';
 import { type Contract, contractReader } from './contract.ts';
-import { fileNamed, type ThreadDir, taskName, threadFiles } from './layout.ts';
-import { resultReader } from './result.ts';
+import { fileNamed, stemOf, type ThreadDir, taskName, threadFiles } from './layout.ts';
 
-const TITLE_ID =
-  /^(?:(?:TASK|任务|工单)[-_ ]*(?:T\d+[-/ ]*(?:TASK[-_ ]?)?)?\d*[a-z]?\b|T\d+[-/ ]+(?:TASK[-_ ]?)?\d+\b)[\s:：·.—–-]*/i;
+const ID_IN_TITLE = anyOf(
+  /(?:TASK|任务|工单)[-_ ]{0,2}(?:T\d+[-/ ]{0,3})?(?:TASK[-_ ]?)?(?:\d+[a-z]?\b|<id>|(?=[:：]))/,
+  /T\d+[-/ ·]{1,3}(?:TASK[-_ ]?)?\d+\b/,
+);
+const TITLE_ID = pattern('i')`^${ID_IN_TITLE}[\s:：·.—–-]*`;
+
+/** What the rest of the project says of a thread. */
+export interface ThreadContext {
+  row: StateRow | null;
+  /** Caps in STATE.md, which outrank its SPEC's, and in the charter, which do not. */
+  stateCaps: WrittenCap[];
+  charterCaps: WrittenCap[];
+  /** Its results that are kept outside its folder. */
+  results: string[];
+}
+
+/** Kept in one spelling, so that respelling an id makes no approval stale. */
+function dependenciesIn(written: string, threadId: string): string[] {
+  const pieces = written.split(/[,;，；、]/).map((piece) => piece.trim());
+  if (!/^T\d+$/.test(threadId)) return pieces;
+  const text = pieces.map((piece) => piece.replace(/^#?(\d+[a-z]?)$/, 'TASK-$1')).join(', ');
+  const ids = mentionsIn(text, threadId).map(({ key }) => {
+    const [, thread, task, letter = ''] = key.split('.');
+    return `T${thread}${task ? `/TASK-${task.padStart(2, '0')}${letter}` : ''}`;
+  });
+  return ids.length > 0 ? ids : pieces;
+}
 
 function taskOf(id: string, threadId: string, title: string, contract: Contract, defaults: Terms): Task {
   const { cap, saysAccepted, ...own } = contract;
   const terms = inherit(contract.terms, defaults);
-  // Kept in one spelling, so that respelling an id makes no approval stale.
-  terms.dependsOn = terms.dependsOn.flatMap((written) => {
-    const keys = mentionsIn(written, threadId).map((mention) => mention.key.split('.'));
-    const ids = keys.map(
-      ([letter, thread, task]) => `${letter?.toUpperCase()}${thread}${task ? `/TASK-${task.padStart(2, '0')}` : ''}`,
-    );
-    return ids.length > 0 && /^T\d+$/.test(threadId) ? ids : written.split(/\s*[,;，；、]\s*/);
-  });
+  const dependencies = [...defaults.dependsOn, ...terms.dependsOn];
+  terms.dependsOn = unique(dependencies.flatMap((written) => dependenciesIn(written, threadId)));
   const said = saysAccepted === null ? null : { file: contract.file, line: saysAccepted, minuted: false };
   return { ...own, id, threadId, title, terms, result: null, saysAccepted: said };
 }
 
-/** The task named by the first clue that names any. */
-function taskMeant(clues: string[], threadId: string, byKey: Map<string, Task>): Task | undefined {
-  for (const clue of clues) {
-    const bare = /^(?:results?|回执)?[-_. ]*(.*?)[-_. ]*(?:results?)?$/i.exec(clue.replace(/\.md$/i, ''))?.[1] ?? '';
-    const mentioned = mentionsIn(clue, threadId).filter(
-      (mention) => mention.key !== idKey(threadId) || byKey.has(mention.key),
-    );
-    const keys = [
-      ...mentioned.map((mention) => mention.key),
-      idKey(`${threadId} ${/^\d+[a-z]?\b/.exec(bare)?.[0] ?? bare}`),
-    ];
-    const tasks = bare === '' ? [] : keys.flatMap((key) => byKey.get(key) ?? []);
-    if (tasks[0]) return tasks[0];
-  }
-  return undefined;
+function titleOf({ title, terms }: Contract): string {
+  const own = title.replace(TITLE_ID, '');
+  return own && !isPlaceholder(own) ? own : (terms.goal.split('\n')[0] ?? '');
 }
 
-/** Gives each task its result. Of several, the last by name is the present one: "RESULT-01-v2" follows "RESULT-01". */
-export function attachResults(source: Source, files: string[], threadId: string, tasks: Task[]): void {
-  const byKey = new Map(tasks.map((task) => [idKey(task.id), task]));
-  const stem = (file: string): string => file.replace(/\.md$/i, '');
-  for (const file of files) {
-    const parsed = source.parse(file, resultReader);
-    if (!parsed) continue;
-    const named = taskMeant([posix.basename(file), posix.basename(posix.dirname(file))], threadId, byKey);
-    const titled = taskMeant(parsed.names, threadId, byKey);
-    const numbered = /\d/.test(posix.basename(file)) && tasks[0]?.id !== threadId;
-    const task = named ?? titled ?? (tasks.length === 1 && !numbered ? tasks[0] : undefined);
-    const fault = (message: string): number => source.problems.push({ file, line: 1, message });
-    if (!task) fault('This result matches no task. Name it after its task\'s file, or add a line "task: ID".');
-    else if (named && titled && named !== titled)
-      fault(`This result is named after ${named.id}, but its text says ${titled.id}. Correct one of them.`);
-    else if (!task.result || !stem(task.result.file).startsWith(stem(file))) {
-      task.result = parsed.result;
-      if (parsed.saysAccepted) task.saysAccepted = { file, line: 1, minuted: false };
-    }
-  }
+function readTasks(source: Source, files: string[], threadId: string, defaults: Terms): Task[] {
+  const fileByKey = new Map<string, string>();
+  const distinctId = (file: string): string => {
+    const id = `${threadId}/${taskName(file)}`;
+    const key = idKey(id);
+    const twin = fileByKey.get(key);
+    fileByKey.set(key, twin ?? file);
+    if (!twin) return id;
+    source.problems.push({
+      file,
+      line: 1,
+      message: `${id} is also the id of ${twin}. Give one of them another number.`,
+    });
+    return stemOf(file) === taskName(file) ? `${id}-2` : `${threadId}/${stemOf(file)}`;
+  };
+  return files.flatMap((file) => {
+    const contract = source.parse(file, contractReader);
+    return contract ? [taskOf(distinctId(file), threadId, titleOf(contract), contract, defaults)] : [];
+  });
 }
 
 export function readThread(
   source: Source,
   { id, name, dir }: ThreadDir,
   charter: Charter,
-  row: StateRow | null,
+  context: ThreadContext,
 ): Thread {
   const specFile = fileNamed(source, dir, 'SPEC.md');
   const spec = specFile ? source.parse(specFile, contractReader) : null;
   const files = threadFiles(source, dir);
-  // A SPEC's budget is the thread's cap, not each task's.
-  const defaults = inherit({ ...(spec?.terms ?? NO_TERMS), budget: {} }, charter.defaults);
-
-  const tasks: Task[] = [];
-  const seen = new Map<string, string>();
-  for (const file of files.tasks) {
-    const contract = source.parse(file, contractReader);
-    if (!contract) continue;
-    let taskId = `${id}/${taskName(file)}`;
-    const twin = seen.get(idKey(taskId));
-    if (twin) {
-      source.problems.push({
-        file,
-        line: 1,
-        message: `${taskId} is also the id of ${twin}. Give one of them another number.`,
-      });
-      taskId = `${id}/${posix.basename(file).slice(0, -3)}${posix.basename(file).slice(0, -3) === taskName(file) ? '-2' : ''}`;
-    } else seen.set(idKey(taskId), file);
-    const title = contract.title.replace(TITLE_ID, '') || (contract.terms.goal.split('\n')[0] ?? '');
-    tasks.push(taskOf(taskId, id, title, contract, defaults));
-  }
+  const results = [...files.results, ...context.results];
   const specTitle = nameInTitle(spec?.title ?? '', 'spec').replace(/^T\d+\b[\s·:：—–-]*/i, '');
   const threadName = (dir === '' || name === id ? specTitle : '') || name;
-  const hasTasksFolder =
-    source.list(dir).dirs.some((each) => /^tasks?$/i.test(each)) && dir !== '' && files.results.length === 0;
-  if (spec && files.tasks.length === 0 && !hasTasksFolder)
-    tasks.push(taskOf(id, id, threadName, spec, charter.defaults));
-  for (const task of tasks) {
-    if (task.terms.criteria.length > 0 || task.unreadable) continue;
+
+  // A SPEC's budget is the thread's cap, not each task's.
+  const tasks = readTasks(
+    source,
+    files.tasks,
+    id,
+    inherit({ ...(spec?.terms ?? NO_TERMS), budget: {} }, charter.defaults),
+  );
+  const awaitsTasks =
+    dir !== '' && results.length === 0 && source.list(dir).dirs.some((each) => /^tasks?$/i.test(each));
+  if (spec && files.tasks.length === 0 && !awaitsTasks) tasks.push(taskOf(id, id, threadName, spec, charter.defaults));
+  for (const { file } of tasks.filter((task) => task.terms.criteria.length === 0 && !task.unreadable)) {
     source.problems.push({
-      file: task.file,
+      file,
       line: 1,
       message: 'No acceptance criteria were found, so no result can be acceptable.',
     });
   }
-  attachResults(source, files.results, id, tasks);
+  attachResults(source, results, id, tasks);
 
-  const inState = row && eachAmount(row.cap).length > 0 ? [{ file: row.file, line: row.line, caps: row.cap }] : [];
   return {
     id,
     name: threadName,
@@ -121,8 +114,8 @@ export function readThread(
     specFile,
     goal: spec?.terms.goal ?? '',
     stop: spec?.terms.stop ?? [],
-    writtenCaps: [...inState, ...(spec?.cap ? [spec.cap] : [])],
-    row,
+    writtenCaps: [...context.stateCaps, ...(spec?.cap ? [spec.cap] : []), ...context.charterCaps],
+    row: context.row,
     log: readLog(source, fileNamed(source, dir, 'LOG.md') ?? posix.join(dir, 'LOG.md')),
     tasks,
   };

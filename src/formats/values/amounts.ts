@@ -1,72 +1,113 @@
 import type { Amounts, Unit } from '../../model/amounts.ts';
+import { anyOf, pattern } from '../patterns.ts';
+import { filledIn } from './blanks.ts';
 
-const UNIT_WORDS: [Unit, string][] = [
-  ['gpu_h', '(?:gpu|[ahv]\\d00)[ _·‑–-]?(?:hours?|hrs?|h|小时|时)|卡时|机时'],
-  ['usd', 'usd|us dollars?|dollars?|美元|美金|\\$(?!\\s?\\d)'],
-  ['tokens', 'tokens?'],
-  ['tool_calls', 'tool[ _-]?calls?|次工具调用'],
-  ['retries', 'retries|retry|cycles?|attempts?|次重试'],
-  ['hours', 'hours?|hrs?|h|个?小时'],
+const UNIT_WORDS: [Unit, RegExp][] = [
+  ['gpu_h', /(?:gpu|[ahv]\d00)[ _·*‐‑–-]?(?:hours?|hrs?|h|小时|时)|卡时|机时/],
+  ['usd', /usd|us dollars?|dollars?|美元|美金|\$(?! ?\d)/],
+  ['tokens', /tokens?/],
+  ['tool_calls', /tool[ _-]?calls?|次工具调用/],
+  ['retries', /retries|retry|cycles?|attempts?|次重试/],
+  ['hours', /hours?|hrs?|h|个?小时/],
 ];
-const ANY_UNIT = UNIT_WORDS.map(([, words]) => words).join('|');
-const NUMBER = "\\d{1,3}(?:[ '’]\\d{3}(?![\\d]))+(?:\\.\\d+)?|\\d+(?:[.,]\\d+){0,5}|\\.\\d+";
-const FIGURE = new RegExp(
-  `(?:(?<![a-z])(${ANY_UNIT}) ?[:=] ?|((?:us)?\\$|(?<![a-z])usd) ?|(?<![\\w.]))(${NUMBER})(?: ?([kmb万])(?![a-z]))?(?:[ -]?(${ANY_UNIT})(?![a-z]| ?[:=] ?\\d))?`,
-  'gi',
-);
-const UNIT_PATTERNS = UNIT_WORDS.map(([unit, words]) => [unit, new RegExp(`^(?:${words})$`, 'i')] as const);
-const SCALES: Record<string, number> = { k: 1e3, m: 1e6, b: 1e9, 万: 1e4 };
-const OUT_OF = /^\s*(?:used|spent)?\s*(?:\/|of(?: the| a| its)?|out of)\s*$/i;
+const UNIT = anyOf(...UNIT_WORDS.map(([, words]) => words));
+const UNIT_PATTERNS = UNIT_WORDS.map(([unit, words]) => [unit, pattern('i')`^${words}$`] as const);
+const SCALES: Record<string, number> = {
+  k: 1e3,
+  thousand: 1e3,
+  m: 1e6,
+  million: 1e6,
+  b: 1e9,
+  billion: 1e9,
+  万: 1e4,
+  亿: 1e8,
+};
+
+const NUMBER = anyOf(/\d{1,3}(?:[ '’]\d{3}(?!\d)){1,4}(?:[.,]\d+)?/, /\d+(?:[.,]\d+){0,5}/, /\.\d+/);
+// "usd: 5", "GPU-h so far: 52"
+const UNIT_AS_KEY = pattern(
+  '',
+)`(?<![a-z])(?<!\d ?)(?<key>${UNIT})(?: (?:used|spent|so far|total|to date|cap)){0,2} ?[:=] ?`;
+const CURRENCY = /(?<currency>(?:us)?\$|(?<![a-z])(?<!\d ?)usd) ?/;
+const SCALE = / ?(?<scale>thousand|[mb]illion|[kmb万亿])(?![a-z])/;
+const UNIT_AFTER = pattern('')`[ -]?(?:个 ?)?(?<suffix>${UNIT})(?![a-z]| ?= ?\d)`;
+const FIGURE = pattern('gi')`(?:${UNIT_AS_KEY}|${CURRENCY}|(?<![\w.]))(?<digits>${NUMBER})${SCALE}?${UNIT_AFTER}?`;
+const OUT_OF =
+  /^ ?(?:used|spent)? ?(?:\/|(?:out )?of|against)(?: (?:the|a|its|our))?(?: (?:cap|budget) of)? ?(?:cap|上限)? ?$/i;
+
+export const CAP_WORDS = /\b(?:caps?|capped|limit|budget|ceiling|allowance|share)\b|上限|预算|限额|额度/i;
+const CAP_BEFORE = pattern('i')`${CAP_WORDS}(?: of| is| at|为|是)?:? ?$`;
+const CAP_AFTER = pattern('i')`^ ?的?${CAP_WORDS}(?!:? ?\$?\d)`;
+const USE_AFTER = /^ ?(?:used|spent|so far)/i;
 
 /** One amount, or a use out of a cap ("72.5/60 GPU-h"). */
 export interface Quantity {
   unit: Unit;
   value: number;
   outOf: number | null;
+  /** The words beside it call it a limit: "a cap of 60 GPU-h". */
+  isCap: boolean;
   /** Set where the digits can be read two ways. */
   doubt: string | null;
+}
+
+interface Figure extends Pick<Quantity, 'value' | 'doubt'> {
+  unit: Unit | undefined;
+  index: number;
+  end: number;
 }
 
 /** The last mark is the decimal one unless exactly three digits follow a comma: "1,500", "1.500,50", "72,5". */
 function numberOf(digits: string): number {
   const bare = digits.replace(/[ '’]/g, '');
-  const grouped = /^[1-9]\d{0,2}(?:(?:,\d{3})+(?:\.\d+)?|(?:\.\d{3}){2,})$/.test(bare);
-  if (grouped) return Number(bare.includes(',') ? bare.replaceAll(',', '') : bare.replaceAll('.', ''));
-  return Number(bare.replace(/[.,](?=.*[.,])/g, '').replace(',', '.'));
+  if (/^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(bare)) return Number(bare.replaceAll(',', ''));
+  if (/^[1-9]\d{0,2}(?:\.\d{3}){2,}$/.test(bare)) return Number(bare.replaceAll('.', ''));
+  const [whole, ...groups] = bare.split(/[.,]/);
+  const fraction = groups.pop() ?? '0';
+  return Number(`${whole}${groups.join('')}.${fraction}`);
+}
+
+function figureOf({ 0: whole, index, groups = {} }: RegExpExecArray): Figure {
+  const { key, currency, digits = '', scale = '', suffix } = groups;
+  const word = suffix ?? key;
+  const named = word ? UNIT_PATTERNS.find(([, words]) => words.test(word))?.[0] : undefined;
+  const twoWays = /^[1-9]\d{0,2}\.\d00$/.test(digits) && !scale;
+  return {
+    unit: currency ? 'usd' : named,
+    value: numberOf(digits) * (SCALES[scale.toLowerCase()] ?? 1),
+    doubt: twoWays ? `"${digits}" could be ${Number(digits)} or ${digits.replace('.', '')}; write one of those.` : null,
+    index,
+    end: index + whole.length,
+  };
 }
 
 export function quantitiesIn(markdown: string, assumed?: Unit): Quantity[] {
-  const text = markdown
+  if (!/[\d０-９]/.test(markdown)) return [];
+  const text = filledIn(markdown)
     .normalize('NFKC')
-    .replace(/[*`\\]/g, '')
-    .replace(/[ \t]+/g, ' ');
-  const figures = [...text.matchAll(FIGURE)].map((match) => {
-    const [whole, key, dollar, digits = '', scale = '', suffix] = match;
-    const word = suffix ?? key ?? '';
-    const unit = dollar ? 'usd' : UNIT_PATTERNS.find(([, pattern]) => pattern.test(word))?.[0];
-    const value = numberOf(digits) * (SCALES[scale.toLowerCase()] ?? 1);
-    const twoWays = /^[1-9]\d{0,2}\.\d00$/.test(digits) && !scale;
-    const doubt = twoWays
-      ? `"${digits}" could be ${Number(digits)} or ${digits.replace('.', '')}; write one of those.`
-      : null;
-    return { unit, value, doubt, index: match.index, end: match.index + whole.length };
-  });
+    .replace(/[*`\\~≈]/g, '')
+    .replace(/\s+/g, ' ');
+  const figures = [...text.matchAll(FIGURE)].map(figureOf).filter((figure) => Number.isFinite(figure.value));
   const quantities: Quantity[] = [];
-  for (let index = 0; index < figures.length; index++) {
-    const [figure, next] = [figures[index] as (typeof figures)[number], figures[index + 1]];
-    const paired =
-      next &&
-      OUT_OF.test(text.slice(figure.end, next.index)) &&
-      (figure.unit ?? next.unit) === (next.unit ?? figure.unit);
-    const unit = figure.unit ?? (paired ? next.unit : undefined) ?? assumed;
+  for (let position = 0; position < figures.length; position++) {
+    const [figure, next] = [figures[position] as Figure, figures[position + 1]];
+    const [before, after] = [
+      text.slice(Math.max(0, figure.index - 20), figure.index),
+      text.slice(figure.end, next?.index),
+    ];
+    const agree = next && (figure.unit ?? next.unit) === (next.unit ?? figure.unit);
+    const cap = agree && OUT_OF.test(after) ? next : null;
+    const unit = figure.unit ?? cap?.unit ?? assumed;
+    const isCap = !cap && (CAP_AFTER.test(after) || (CAP_BEFORE.test(before) && !USE_AFTER.test(after)));
     if (unit)
       quantities.push({
         unit,
         value: figure.value,
-        outOf: paired ? next.value : null,
-        doubt: figure.doubt ?? (paired ? next.doubt : null),
+        outOf: cap?.value ?? null,
+        isCap,
+        doubt: figure.doubt ?? cap?.doubt ?? null,
       });
-    if (paired) index++;
+    if (cap) position++;
   }
   return quantities;
 }
@@ -81,9 +122,7 @@ export function limitsIn(text: string, reject?: (message: string) => void, assum
   return amounts;
 }
 
-export const CAP_WORDS = /\b(?:caps?|capped|limit|budget|ceiling|allowance|share)\b|上限|预算|限额|额度/i;
-
 /** Parts of a sentence that each say one thing. A comma or a point inside a number does not end one. */
 export function clausesOf(text: string): string[] {
-  return text.replace(/\s*\n\s*/g, ' ').split(/[;；。，()（）]|[.,?!？](?=\s|$)|\s[—–-]+\s/);
+  return text.replace(/\s+/g, ' ').split(/[;；。，()（）]|[.,?!？](?= |$)| [—–-]{1,3} /);
 }

@@ -1,60 +1,56 @@
 import { unique } from '../../model/collections.ts';
-import { codeSpans, linkTargets, maskCode } from '../markdown/inline.ts';
+import { oneLine } from '../../model/words.ts';
+import { fencedIn } from '../markdown/fields.ts';
+import { codeSpans, linkTargets, maskCode, replaceInProse, splitProse } from '../markdown/inline.ts';
+import { anyOf } from '../patterns.ts';
+import { filledIn, isNone } from './blanks.ts';
 
-const NONE =
-  /^(?:(?:none|nothing|nil|null|n\/?a|not applicable|tbd|todo|unassigned|unknown)(?: (?:yet|needed|required|so far|to (?:report|escalate)|at (?:present|this time)))?|no(?: escalations?(?: needed)?)?|暂?无|没有|不适用|待定|[-—–~]*)\s*(?:[.。]|[(（][^()]*[)）]\.?)?$/i;
+export { isNone };
 
-/** "none", "n/a", "无" and the like. */
-export function isNone(text: string): boolean {
-  return NONE.test(text.replace(/[*_`]/g, '').trim());
-}
+const MAX_PATH_LENGTH = 400;
+const NOT_A_PATH = /^(?:https?:|e\.g|i\.e|and\/or$|n\/a$|i\/o$|[\d/.]+$|\*{2,}[^/]*$|\/+$)/i;
+const PATH_MARK = anyOf(/[/*]/, /\.[a-z]\w{0,9}$/);
+const LINK = /\[[^[\]]*\]\([^()]*\)/g;
+const BETWEEN_WORDS = /[\s\ufffc,;，；、。：:()（）「」"“”]+/;
+export const REMARK = /(?<!\])[(（][^()（）]*[)）]/g;
+const BETWEEN_PATHS = /[,;，；、]| and | 和 /g;
+const FILLER = /^(?:etc|anything|everything|else|only|files?|it|them|[.-]+)$/i;
 
-const LOOKS_LIKE_PATH = /^(?!https?:|e\.g|i\.e|and\/or|n\/a$)(?:.*[^\d/].*\/|.*\/.*[^\d/]|.*\*|[^/]*\.[a-z]\w{0,9}$)/i;
+const looksLikePath = (word: string): boolean =>
+  word.length < MAX_PATH_LENGTH && PATH_MARK.test(word) && !NOT_A_PATH.test(word);
 
 function tidy(path: string): string {
-  return path
-    .replace(/(?<=\w)\\(?=\w)/g, '/')
-    .replaceAll('\\', '')
-    .replace(/^\.\//, '');
+  const forward = path.includes('\\') ? path.replace(/(?<=\w)\\(?=[a-z0-9]|$)/gi, '/').replaceAll('\\', '') : path;
+  return forward.startsWith('./') && forward.length > 2 ? forward.slice(2) : forward;
+}
+
+function barePaths(text: string): string[] {
+  const words = maskCode(text).replace(LINK, ' ').split(BETWEEN_WORDS);
+  const undressed = words.map((word) => word.replace(/[.!?]$/, '').replace(/^\*\*([^/*][^*]*)\*\*$/, '$1'));
+  return [...linkTargets(text), ...undressed].map(tidy).filter(looksLikePath);
 }
 
 /** Paths in running prose: in backticks, as link targets, or bare where they have a slash or an extension. */
 export function pathsIn(text: string): string[] {
-  const quoted = codeSpans(text)
-    .map((span) => span.code)
-    .filter((code) => !/\s/.test(code));
-  const prose = maskCode(text).replace(/\[[^[\]]*\]\([^()]*\)/g, ' ');
-  const bare = prose
-    .split(/[\s\ufffc,;，；、。：:()（）「」"]+/)
-    .map((word) => word.replace(/^\*\*(?=[^/]).*\*\*$/, (bold) => bold.slice(2, -2)).replace(/[.!?]$/, ''));
-  return unique(
-    [...quoted, ...linkTargets(text), ...bare]
-      .filter((word) => word.length < 400 && LOOKS_LIKE_PATH.test(word))
-      .map(tidy),
-  );
+  const quoted = codeSpans(text).map((span) => tidy(span.code));
+  return unique([...quoted.filter((code) => !/\s/.test(code) && looksLikePath(code)), ...barePaths(text)]);
+}
+
+function pathsInPiece(piece: string): string[] {
+  const word = piece.trim().replace(/[.。]$/, '');
+  if (/^[\w.-]+$/.test(word)) return FILLER.test(word) ? [] : [word];
+  const quoted = codeSpans(word).map((span) => tidy(span.code));
+  return [...quoted.filter(Boolean), ...barePaths(word)];
 }
 
 /** A field that lists paths. There, anything in backticks is a path, and so is a lone word such as Makefile. */
 export function pathList(values: string[]): string[] {
   const paths = values.flatMap((value) => {
-    const fenced = /^```\n([\s\S]*)\n```$/.exec(value)?.[1];
-    if (fenced !== undefined)
-      return fenced
-        .split('\n')
-        .map((line) => line.trim())
-        .filter(Boolean);
-    const remarks = [...maskCode(value).matchAll(/(?<!\])[(（][^()（）]*[)）]/g)];
-    const text = remarks.reduceRight(
-      (rest, remark) => rest.slice(0, remark.index) + rest.slice(remark.index + remark[0].length),
-      value,
-    );
-    if (isNone(text)) return [];
-    const words = maskCode(text)
-      .split(/[,;，；、\n]| and /)
-      .map((part) => part.trim().replace(/[.。]$/, ''));
-    const lone = words.filter((word) => /^[\w.-]+$/.test(word) && !/^(?:etc|anything|everything|only)$/i.test(word));
-    const quoted = codeSpans(text).map((span) => span.code);
-    return [...quoted, ...pathsIn(text), ...lone].map(tidy).sort((a, b) => text.indexOf(a) - text.indexOf(b));
+    const fenced = fencedIn(value);
+    if (fenced !== null) return fenced.split('\n').flatMap((line) => line.split(/(?:^|\s)#/)[0]?.trim() || []);
+    if (isNone(value)) return [];
+    const text = replaceInProse(oneLine(filledIn(value)), REMARK, () => '');
+    return splitProse(text, BETWEEN_PATHS).flatMap(pathsInPiece);
   });
   return unique(paths);
 }
