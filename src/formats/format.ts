@@ -22,6 +22,8 @@ export interface Source {
   /** Null for a file that is missing or unreadable. Its problems, and those of its reader, go to `problems`. */
   parse<Value>(file: string, reader: Reader<Value>): Value | null;
   text(file: string): string | null;
+  /** What `make` returns, cached until `inputs` or a file that it read changes. It lists every folder that it reads in. */
+  remember<Value>(dir: string, inputs: unknown, make: () => Value): Value;
   problems: Problem[];
 }
 

@@ -2,7 +2,7 @@ import { type Amounts, eachAmount, exact, UNITS, type Unit } from './amounts.ts'
 import type { EventOf } from './events.ts';
 import type { Entry, Place, Task, Thread } from './project.ts';
 import { allOf, latestOf, type Placed } from './signed-record.ts';
-import { inEventOrder } from './task-entries.ts';
+import { inEventOrder, tellingEntries } from './task-entries.ts';
 
 export interface Gauge {
   unit: Unit;
@@ -50,7 +50,7 @@ function useOf(thread: Thread, spends: Spend[], unit: Unit): Pick<Gauge, 'used' 
   const offer = (used: number | undefined, kind: 'STATE' | 'LOG' | 'ledger', { file, line }: Place): void => {
     if (used !== undefined && used >= (best.used ?? 0)) best = { used, source: { kind, file, line } };
   };
-  for (const entry of thread.log.entries) {
+  for (const entry of tellingEntries(thread.log)) {
     const total = entry.states?.total?.[unit];
     if (total !== undefined) best = { used: null, source: null };
     offer(total ?? entry.states?.spent?.[unit], 'LOG', entry);
@@ -110,7 +110,9 @@ export function taskGauges(task: Task, spends: Spend[], decisions: Placed[], ofT
   const isThread = task.id === task.threadId;
   const caps = taskCaps(task, decisions);
   const units = UNITS.filter(
-    (unit) => !(isThread && ofThread.some((gauge) => gauge.unit === unit && gauge.cap !== null)),
+    (unit) =>
+      (caps[unit] !== undefined || spends.length > 0) &&
+      !(isThread && ofThread.some((gauge) => gauge.unit === unit && gauge.cap !== null)),
   );
   return known(
     units.map((unit): Gauge => {

@@ -50,8 +50,3 @@ export function differsFromPin(pin: ChangePin | null, change: Change | null): bo
   const rebasedOverTheSameFiles = now.before !== pin.before;
   return now.after !== pin.after && !rebasedOverTheSameFiles;
 }
-
-/** An acceptance outlives later commits. Only rewriting the accepted ones into something else undoes it. */
-export function rewrittenSincePin(pin: ChangePin | null, change: Change | null, inHistory: Set<string>): boolean {
-  return pin?.commits.some((sha) => !inHistory.has(sha)) === true && differsFromPin(pin, change);
-}

@@ -44,6 +44,7 @@ function fromResult(result: Result | null): Escalation[] {
 
 /** The oldest question that no signed answer, and no later verdict, has settled. */
 export function openEscalation(entries: Entry[], result: Result | null, decisions: Placed[]): Escalation | null {
+  if (entries.length === 0 && fromResult(result).length === 0) return null;
   const ruled = new Set(eventsOf(entries, 'ruling').map((ruling) => ruling.on));
   const asked = entries.flatMap(({ event, file, line }): Escalation[] =>
     event?.kind === 'escalate' && !(event.tactic && ruled.has(event.id))

@@ -43,6 +43,7 @@ export function leaseOf(task: Task, entries: Entry[], now: number): Lease | null
     const { claim } = task.declared;
     return claim && { ...claim, live: (claim.until ?? Infinity) > now, since: null, silent: false, rivals: [] };
   }
+  if (entries.length === 0) return null;
   const holders = eventsOf(entries, 'claim', 'release', 'handoff', 'deliver').reduce(holdersAfter, []);
   const [first, ...rivals] = holders.filter((holder) => holder.until > now);
   const holder = first ?? holders.at(-1);

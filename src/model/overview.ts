@@ -1,31 +1,20 @@
 // The truth as far as it can be proved. The screen, the command line and MCP all show this one object.
 import type { Amounts } from './amounts.ts';
 import { attribute } from './attribution.ts';
-import { editedCaps, type Gauge, isOver, projectGauges, spendsIn, taskGauges, threadGauges } from './budget.ts';
-import type { Change } from './change.ts';
+import { editedCaps, type Gauge, isOver, projectGauges, spendsIn, threadGauges } from './budget.ts';
 import { groupBy } from './collections.ts';
 import { type Escalation, openEscalation } from './escalations.ts';
-import type { Evidence, GitState } from './evidence.ts';
-import type { FactSources } from './facts.ts';
+import type { Commit, Evidence, GitState } from './evidence.ts';
 import { findTask } from './ids.ts';
 import { type InboxItem, inboxOf } from './inbox.ts';
-import { leaseOf } from './leases.ts';
-import type { Entry, Project, Thread } from './project.ts';
-import { runOf } from './runs.ts';
+import { once, perObject } from './memo.ts';
+import type { Project, Thread } from './project.ts';
 import { latestOf, readSignedRecord, type SignedRecord, signedOn } from './signed-record.ts';
-import { isFinished, STAGES, type Stage, type StageSources, stageOf } from './stage.ts';
-import { standingOfTask } from './standing.ts';
-import { entriesByTask } from './task-entries.ts';
+import { STAGES, type Stage } from './stage.ts';
+import { taskEntriesOf, tellingEntries } from './task-entries.ts';
+import { type Grounds, TaskView } from './task-view.ts';
 
-/** Pass one to `factsOf` for its six facts. */
-export interface TaskView extends StageSources, FactSources {
-  stage: Stage;
-  note: string;
-  /** Its own budget. */
-  gauges: Gauge[];
-  /** The LOG entries about it, oldest first. */
-  entries: Entry[];
-}
+export type { TaskView };
 
 export interface ThreadView {
   thread: Thread;
@@ -54,13 +43,6 @@ export interface Overview {
   inbox: InboxItem[];
 }
 
-interface Grounds {
-  evidence: Evidence;
-  record: SignedRecord;
-  changes: Map<string, Change>;
-  inHistory: Set<string>;
-}
-
 export const isClosed = ({ stage }: { stage: Stage }): boolean => stage === 'accepted' || stage === 'killed';
 
 function urgency(view: TaskView): number {
@@ -72,36 +54,18 @@ function urgency(view: TaskView): number {
 function overclaimOf(thread: Thread, tasks: TaskView[]): ThreadView['overclaim'] {
   const says = thread.row?.says ?? null;
   const proved = (view: TaskView): boolean => isClosed(view) || (says === 'verified' && view.stage === 'verified');
+  if (!says) return null;
   const delivered = tasks.filter((view) => view.task.result);
   return delivered.length > 0 && delivered.every(proved) ? null : says;
 }
 
-function viewThread(thread: Thread, critical: boolean, { evidence, record, changes, inHistory }: Grounds): ThreadView {
-  const decisions = signedOn(record, thread.id);
-  const spends = spendsIn(thread.log.entries);
-  const spendsByTask = groupBy(spends, (spend) => spend.task);
+function viewThread(thread: Thread, critical: boolean, grounds: Grounds): ThreadView {
+  const decisions = signedOn(grounds.record, thread.id);
+  const spends = spendsIn(tellingEntries(thread.log));
   const gauges = threadGauges(thread, spends, decisions);
-  const sorted = entriesByTask(thread);
-
-  const tasks = thread.tasks.map((task): TaskView => {
-    const entries = sorted.get(task.id) ?? [];
-    const change = changes.get(task.id) ?? null;
-    const standing = standingOfTask(task, record, change, inHistory);
-    const own = taskGauges(task, spendsByTask.get(task.id) ?? [], standing.entries, gauges);
-    const undecided = !latestOf(standing.entries, 'accept', 'reject', 'revert', 'kill');
-    const sources: StageSources = {
-      task,
-      standing,
-      run: runOf(entries, isFinished(task, standing), evidence),
-      lease: leaseOf(task, entries, evidence.now),
-      escalation: openEscalation(entries, task.result, standing.entries),
-      saysAccepted: task.saysAccepted !== null && task.result !== null && undecided && standing.approval === 'none',
-      limits: [...own, ...gauges],
-    };
-    const [stage, note] = stageOf(sources, evidence.now);
-    const strangerSigned = latestOf(record.untrusted.get(task.id) ?? [], 'accept');
-    return { ...sources, stage, note, change, entries, gauges: own, strangerSigned };
-  });
+  const entries = taskEntriesOf(thread);
+  const around = { grounds, entries, gauges, spends: groupBy(spends, (spend) => spend.task) };
+  const tasks = thread.tasks.map((task) => new TaskView(task, around));
 
   const lead = tasks.reduce<TaskView | null>(
     (most, view) => (most && urgency(most) <= urgency(view) ? most : view),
@@ -118,38 +82,45 @@ function viewThread(thread: Thread, critical: boolean, { evidence, record, chang
     gauges,
     overCap: gauges.some(isOver),
     editedCaps: editedCaps(thread, decisions),
-    escalation: askedByTask ? null : openEscalation(sorted.get(thread.id) ?? [], null, decisions),
+    escalation: askedByTask ? null : openEscalation(entries.telling(thread.id), null, decisions),
     critical,
   };
 }
 
-export function overviewOf(project: Project, evidence: Evidence): Overview {
-  const { git, now } = evidence;
-  const record = readSignedRecord(project, evidence);
-  const all = project.threads.flatMap((thread) => thread.tasks);
-  const grounds: Grounds = {
+const shortShas = perObject((commits: Commit[]) => new Set(commits.map((commit) => commit.sha.slice(0, 12))));
+
+function groundsOf(project: Project, evidence: Evidence): Grounds {
+  const { git, isRecord } = evidence;
+  const changes = once(() => (git.state === 'read' ? attribute(project.threads, git, isRecord) : null));
+  return {
     evidence,
-    record,
-    changes: git.state === 'read' ? attribute(all, git, evidence.isRecord) : new Map(),
-    inHistory: new Set(git.state === 'read' ? git.commits.map((commit) => commit.sha.slice(0, 12)) : []),
+    record: readSignedRecord(project, evidence),
+    changeOf: (task) => changes()?.(task) ?? null,
+    hasCommit: (sha) => git.state === 'read' && shortShas(git.commits).has(sha),
   };
+}
+
+export function overviewOf(project: Project, evidence: Evidence): Overview {
+  const grounds = groundsOf(project, evidence);
+  const { record } = grounds;
   const threads = project.threads.map((thread) =>
     viewThread(thread, thread.id === project.criticalPath?.threadId, grounds),
   );
   const total = latestOf(signedOn(record), 'charter')?.budget ?? project.charter.budget;
-  const truth = {
-    project,
-    now,
-    git,
-    record,
-    threads,
-    gauges: projectGauges(
-      total,
-      threads.flatMap((view) => view.gauges),
-    ),
-    tasks: new Map(threads.flatMap((view) => view.tasks.map((each) => [each.task.id, each] as const))),
+  const gauges = projectGauges(
+    total,
+    threads.flatMap((view) => view.gauges),
+  );
+  const tasks = new Map<string, TaskView>();
+  for (const thread of threads) for (const view of thread.tasks) tasks.set(view.task.id, view);
+  const truth = { project, now: evidence.now, git: evidence.git, record, threads, gauges, tasks };
+  const inbox = once(() => inboxOf(truth));
+  return {
+    ...truth,
+    get inbox() {
+      return inbox();
+    },
   };
-  return { ...truth, inbox: inboxOf(truth) };
 }
 
 /** The task that an id, a path or a short form names. */

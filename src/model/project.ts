@@ -99,6 +99,8 @@ export interface Task {
   title: string;
   file: string;
   terms: Terms;
+  /** The digest of `terms`, where a format has it ready. */
+  termsDigest?: string;
   /** The line of each criterion. */
   criterionLines: number[];
   /** Set when part of the contract could not be read; such a task can be neither approved nor verified. */

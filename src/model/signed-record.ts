@@ -1,10 +1,11 @@
 import { addTo, unique } from './collections.ts';
 import { identityOf, PROJECT, type Signed, type SignedOf } from './decisions.ts';
 import type { Evidence } from './evidence.ts';
+import { perObject } from './memo.ts';
 import type { Entry, Place, Project } from './project.ts';
 
-/** A signed entry and where it stands. `erased` means that only git history still has it. */
-export type Placed<Kind extends Signed['kind'] = Signed['kind']> = SignedOf<Kind> & Place & { erased: boolean };
+/** A signed entry and where it stands, or once stood. */
+export type Placed<Kind extends Signed['kind'] = Signed['kind']> = SignedOf<Kind> & Place;
 
 /** The signed entries that count, and those that would if their key were trusted. Both are oldest first, by subject. */
 export interface SignedRecord {
@@ -25,30 +26,36 @@ function ownOpenings(openings: Placed<'open'>[], { charter }: Project, { git }: 
   return rooted.length > 0 ? rooted : openings.filter(({ title }) => title === charter.title);
 }
 
-export function readSignedRecord(project: Project, evidence: Evidence): SignedRecord {
-  const byId = new Map<string, Placed>();
-  const collect = (entries: Entry[], erased: boolean): void => {
-    for (const { signed, file, line } of entries) {
-      const identity = signed ? identityOf(signed) : '';
-      if (signed && !byId.has(identity)) byId.set(identity, { ...signed, file, line, erased });
-    }
-  };
-  collect(project.decisions.entries, false);
-  for (const thread of project.threads) collect(thread.log.entries, false);
-  if (evidence.git.state === 'read') collect(evidence.git.erased, true);
+const placed = perObject((entries: Entry[]): Placed[] =>
+  entries.flatMap(({ signed, file, line }) => (signed ? Object.assign({ file, line }, signed) : [])),
+);
 
+/** The file's order is anybody's to change; the signed times are not. A repeated entry counts once. */
+function inOrder(entries: Placed[]): Placed[] {
+  const isOrdered = entries.every((entry, index) => index === 0 || (entries[index - 1] as Placed).at < entry.at);
+  if (isOrdered) return entries;
+  const distinct = new Map(entries.toReversed().map((entry) => [identityOf(entry), entry]));
+  return [...distinct.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
+}
+
+export function readSignedRecord(project: Project, evidence: Evidence): SignedRecord {
+  const erased = evidence.git.state === 'read' ? evidence.git.erased : [];
+  const logs = [project.decisions.entries, ...project.threads.map((thread) => thread.log.entries), erased].map(placed);
   const counts = ({ key, kind }: Signed): boolean => {
     const role = evidence.roleOf(key);
     return role === 'overseer' || (role === 'verifier' && kind === 'verify');
   };
-  // The file's order is anybody's to change; the signed times are not.
-  const entries = [...byId.values()].sort((a, b) => (a.at + a.id < b.at + b.id ? -1 : 1));
-  const openings = ownOpenings(allOf(entries, 'open'), project, evidence);
+  const openings = ownOpenings(allOf(inOrder(logs.flatMap((log) => allOf(log, 'open'))), 'open'), project, evidence);
   const projectIds = new Set(openings.map((entry) => entry.project));
   const projectId = (openings.find(counts) ?? openings[0])?.project ?? null;
   const record: SignedRecord = { projectId, trusted: new Map(), untrusted: new Map() };
-  for (const entry of entries) {
-    if (projectIds.has(entry.project)) addTo(counts(entry) ? record.trusted : record.untrusted, entry.task, entry);
+  for (const log of logs) {
+    for (const entry of log) {
+      if (projectIds.has(entry.project)) addTo(counts(entry) ? record.trusted : record.untrusted, entry.task, entry);
+    }
+  }
+  for (const bySubject of [record.trusted, record.untrusted]) {
+    for (const [subject, entries] of bySubject) if (entries.length > 1) bySubject.set(subject, inOrder(entries));
   }
   return record;
 }
@@ -62,14 +69,24 @@ export function allOf<Kind extends Signed['kind']>(entries: Placed[], ...kinds: 
 }
 
 export function latestOf<Kind extends Signed['kind']>(entries: Placed[], ...kinds: Kind[]): Placed<Kind> | null {
-  return allOf(entries, ...kinds).at(-1) ?? null;
+  for (let index = entries.length - 1; index >= 0; index--) {
+    if ((kinds as string[]).includes((entries[index] as Placed).kind)) return entries[index] as Placed<Kind>;
+  }
+  return null;
 }
 
 /** The decisions that no later one follows. There are several once two clones have decided apart. */
 export function headsOf(entries: Placed[]): Placed[] {
-  const decisions = entries.filter((entry) => entry.kind !== 'verify');
-  const followed = new Set(decisions.flatMap((entry) => entry.prev));
-  return decisions.filter((entry) => !followed.has(entry.id));
+  return entries.filter(({ kind, id }, index) => kind !== 'verify' && !isFollowed(entries, id, index));
+}
+
+/** A decision is signed later than those that it follows, so its follower is nearly always the very next entry. */
+function isFollowed(entries: Placed[], id: string, index: number): boolean {
+  for (let later = index + 1; later < entries.length; later++) {
+    const { kind, prev } = entries[later] as Placed;
+    if (kind !== 'verify' && prev.includes(id)) return true;
+  }
+  return false;
 }
 
 const VERDICT_KINDS = ['approve', 'accept', 'reject', 'revert', 'kill', 'pause', 'resume'] as const;
@@ -77,8 +94,8 @@ const GO_AHEAD: string[] = ['approve', 'accept', 'resume'];
 
 /** Decisions made without knowledge of each other that pull opposite ways. */
 export function conflictIn(entries: Placed[]): Placed[] {
-  if (entries.length < 2) return [];
   const heads = headsOf(entries);
+  if (heads.length < 2) return [];
   const verdicts = allOf(heads, ...VERDICT_KINDS);
   if (unique(verdicts.map((entry) => GO_AHEAD.includes(entry.kind))).length > 1) return verdicts;
   const caps = allOf(heads, 'cap');

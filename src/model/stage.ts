@@ -38,22 +38,23 @@ export function isFinished(task: Task, standing: Standing): boolean {
   return (task.result?.status === 'done' || task.result?.status === 'unknown') && !standing.sentBack;
 }
 
-function blockage({ task, standing, escalation, limits, lease }: StageSources): string | null {
+function blockage(sources: StageSources): string | null {
+  const { task, standing, escalation } = sources;
   if (standing.conflict.length > 0) return 'decisions conflict';
   if (standing.paused) return 'paused';
   if (escalation?.blocks) return 'escalated';
   if (task.declared?.blockedReason) return task.declared.blockedReason;
   if (isFinished(task, standing)) return null;
-  const spent = limits.find(stopsWork);
+  const spent = sources.limits.find(stopsWork);
   if (spent) return `${UNIT_NAMES[spent.unit]} spent`;
-  return lease?.silent ? 'missed its checkpoints' : null;
+  return sources.lease?.silent ? 'missed its checkpoints' : null;
 }
 
 const APPROVAL_NOTES = { none: '', signed: '', stale: 'edited since approval', untrusted: 'untrusted approval' };
 
 /** The first stage that holds, and a few words on why. */
 export function stageOf(sources: StageSources, now: number): [stage: Stage, note: string] {
-  const { task, standing, run, lease, saysAccepted } = sources;
+  const { task, standing, saysAccepted } = sources;
   if (standing.killed) return ['killed', ''];
   if (standing.accepted) return ['accepted', standing.accepted.against.length > 0 ? 'against objections' : ''];
   if (task.declared?.dropped) return ['killed', `says ${task.declared.status}`];
@@ -67,6 +68,7 @@ export function stageOf(sources: StageSources, now: number): [stage: Stage, note
     if (saysAccepted) return [stage, `says ${task.declared?.status ?? 'accepted'}`];
     return [stage, task.result.status === 'partial' ? 'partial' : (standing.rerun?.objections[0]?.kind ?? '')];
   }
+  const { run, lease } = sources;
   if (run && isOpen(run)) return ['launched', describeRun(run, now)];
   if (lease?.live) return ['running', lease.owner];
   const note = (run ? describeRun(run, now) : '') || (lease ? 'claim expired' : (task.declared?.status ?? ''));

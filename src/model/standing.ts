@@ -1,6 +1,8 @@
-import { type Change, differsFromPin, rewrittenSincePin } from './change.ts';
+import { differsFromPin } from './change.ts';
+import type { ChangePin } from './decisions.ts';
 import type { Task } from './project.ts';
-import { allOf, conflictIn, latestOf, type Placed, type SignedRecord, signedOn } from './signed-record.ts';
+import { allOf, conflictIn, latestOf, type Placed, signedOn } from './signed-record.ts';
+import type { Grounds } from './task-view.ts';
 import { termsDigest } from './terms.ts';
 
 export type Approval = 'none' | 'signed' | 'stale' | 'untrusted';
@@ -24,16 +26,17 @@ export interface Standing {
   entries: Placed[];
 }
 
-export function standingOfTask(
-  task: Task,
-  record: SignedRecord,
-  change: Change | null,
-  inHistory: Set<string>,
-): Standing {
+/** An acceptance outlives later commits. Only rewriting the accepted ones into something else undoes it. */
+function wasRewritten(pin: ChangePin | null, task: Task, { hasCommit, changeOf }: Grounds): boolean {
+  return pin !== null && !pin.commits.every(hasCommit) && differsFromPin(pin, changeOf(task));
+}
+
+export function standingOfTask(task: Task, grounds: Grounds): Standing {
+  const { record, changeOf } = grounds;
   const entries = signedOn(record, task.id);
   const ofThread = task.id === task.threadId ? [] : signedOn(record, task.threadId);
   const strangers = record.untrusted.get(task.id) ?? [];
-  const contract = entries.length + strangers.length > 0 ? termsDigest(task.terms) : '';
+  const contract = entries.length + strangers.length > 0 ? (task.termsDigest ?? termsDigest(task.terms)) : '';
   const conflict = conflictIn(entries);
 
   const approved = latestOf(entries, 'approve');
@@ -52,14 +55,14 @@ export function standingOfTask(
   if (onResult?.kind === 'accept') {
     if (onResult.hash !== contract) lapsed = { decision: onResult, changed: 'contract' };
     else if (onResult.result !== task.result?.digest) lapsed = { decision: onResult, changed: 'result' };
-    else if (rewrittenSincePin(onResult.change, change, inHistory)) lapsed = { decision: onResult, changed: 'code' };
+    else if (wasRewritten(onResult.change, task, grounds)) lapsed = { decision: onResult, changed: 'code' };
   }
   const accepted = onResult?.kind === 'accept' && !lapsed && conflict.length === 0 ? onResult : null;
 
   let sentBack: Standing['sentBack'] = null;
   if (onResult?.kind === 'revert' && latestOf(entries, 'accept')?.result === task.result?.digest) sentBack = onResult;
   if (onResult?.kind === 'reject' && onResult.result === task.result?.digest) {
-    sentBack = differsFromPin(onResult.change, change) ? null : onResult;
+    sentBack = differsFromPin(onResult.change, changeOf(task)) ? null : onResult;
   }
   if (verdict?.kind === 'reject' && verdict.result === null && verdict.hash === contract) sentBack = verdict;
 
@@ -70,7 +73,7 @@ export function standingOfTask(
     (each) =>
       each.hash === contract &&
       each.result === task.result?.digest &&
-      (accepted || !differsFromPin(each.change, change)),
+      (accepted || !differsFromPin(each.change, changeOf(task))),
   );
 
   return {

@@ -2,7 +2,8 @@ import { covers } from './boundary.ts';
 import { addTo } from './collections.ts';
 import type { AgentEvent, EventOf } from './events.ts';
 import { idKey, type Mention, mentionsIn } from './ids.ts';
-import type { Entry, Handoff, Task, Thread } from './project.ts';
+import { once, perObject } from './memo.ts';
+import type { Entry, Handoff, Log, Task, Thread } from './project.ts';
 
 /** In the order of their own times and ids, which is the same in every clone however a merge arranged the lines. */
 export function inEventOrder(a: Pick<AgentEvent, 'at' | 'id'>, b: Pick<AgentEvent, 'at' | 'id'>): number {
@@ -23,8 +24,7 @@ function ownsRun(task: Task, { marker, outputs }: Handoff): boolean {
   );
 }
 
-/** Sorts a thread's entries by the task that each is about. Those about no one task go under the thread's id. */
-export function entriesByTask(thread: Thread): Map<string, Entry[]> {
+function entriesByTask(thread: Thread, entries: Entry[]): Map<string, Entry[]> {
   let byKey: Map<string, Task> | undefined;
   const taskNamed = ({ key }: Mention): Task | [] => {
     byKey ??= new Map(thread.tasks.map((task) => [idKey(task.id), task]));
@@ -41,10 +41,30 @@ export function entriesByTask(thread: Thread): Map<string, Entry[]> {
     return named.find((task) => owners.includes(task)) ?? named[0] ?? only(owners) ?? only(undelivered);
   };
   const sorted = new Map<string, Entry[]>();
-  for (const entry of thread.log.entries) {
+  for (const entry of entries) {
     const stated = (entry.event ?? entry.signed)?.task;
     const subject = entry.about ?? (stated && stated !== thread.id ? stated : subjectOf(entry)?.id);
     addTo(sorted, subject ?? thread.id, entry);
   }
   return sorted;
+}
+
+/** The entries that can bear on a stage or a budget. Prose escalates only as the last word, which takes all to tell. */
+export const tellingEntries = perObject(({ entries }: Log): Entry[] =>
+  entries.some(({ states }) => states?.escalates)
+    ? entries
+    : entries.filter(({ event, states }) => states || (event && event.kind !== 'note')),
+);
+
+/** A thread's entries by the task that each is about, oldest first. Those about no one task go under the thread's id. */
+export interface TaskEntries {
+  all(id: string): Entry[];
+  /** Only its `tellingEntries`, which are far fewer to sort. */
+  telling(id: string): Entry[];
+}
+
+export function taskEntriesOf(thread: Thread): TaskEntries {
+  const all = once(() => entriesByTask(thread, thread.log.entries));
+  const telling = entriesByTask(thread, tellingEntries(thread.log));
+  return { all: (id) => all().get(id) ?? [], telling: (id) => telling.get(id) ?? [] };
 }

@@ -6,8 +6,8 @@ import { groupBy } from '../model/collections.ts';
 import type { Branch, FileChange, History } from '../model/evidence.ts';
 import type { Project, Result } from '../model/project.ts';
 import { readBlobs } from '../system/git.ts';
-import { overlaid } from './file-source.ts';
 import { sourceOf } from './load.ts';
+import { overlaid } from './overlaid.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Offer extends FileChange {
@@ -48,7 +48,7 @@ export async function readBranchResults(
   history: History,
   fresh = false,
 ): Promise<Map<string, Result>> {
-  const offers = offersOf(workspace, project, history);
+  const offers = history.branches?.length ? offersOf(workspace, project, history) : [];
   if (offers.length === 0) return new Map();
   const supersedes = (a: Offer, b: Offer): number =>
     Number(
@@ -68,7 +68,7 @@ export async function readBranchResults(
   const sources = new Map(chosen.map(({ path, branch }) => [path, branch]));
 
   const onDisk = new Map(project.threads.flatMap(({ tasks }) => tasks.map(({ id, result }) => [id, result?.digest])));
-  const { threads } = workspace.format.read(overlaid(sourceOf(workspace, fresh), files));
+  const { threads } = workspace.format.read(overlaid(sourceOf(workspace, { fresh }), files));
   return new Map(
     threads.flatMap(({ tasks }) =>
       tasks.flatMap((task): [string, Result][] => {

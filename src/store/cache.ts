@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { digest } from '../model/digest.ts';
 import { writeWhole } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 
@@ -8,7 +7,7 @@ declare const BUILD_ID: string | undefined;
 const build = typeof BUILD_ID === 'undefined' ? `process-${process.pid}-${Date.now()}` : BUILD_ID;
 
 const cachePath = (project: string, name: string): string =>
-  homePath('cache', project, `${digest(name).slice(0, 16)}.json`);
+  homePath('cache', project, `${encodeURIComponent(name)}.json`);
 
 // A cache only saves time, so failing to read or write one is never an error.
 

@@ -1,10 +1,9 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import { posix } from 'node:path';
-import type { Parsed, Reader, Source } from '../formats/format.ts';
-import { unique } from '../model/collections.ts';
+import type { Reader, Source } from '../formats/format.ts';
 import type { Problem } from '../model/project.ts';
 import { errorCode, pathInside, unlessMissing } from '../system/files.ts';
-import type { ParseCache } from './parse-cache.ts';
+import { isSettled, isUnchanged, type ParseCache, type Remembered, stampOf, statsOf } from './parse-cache.ts';
 
 type Listing = ReturnType<Source['list']>;
 
@@ -29,23 +28,49 @@ export function listFolder(root: string, dir: string, onError?: (error: unknown)
   return listing;
 }
 
-/** The files on disk, for one reading of a project. Without a cache, every file is parsed afresh. */
+export interface SourceOptions {
+  /** Without one, every file is parsed afresh. */
+  cache?: ParseCache | null;
+  /** From a watcher that has covered every folder since the last reading: nothing has changed outside these. */
+  changedDirs?: ReadonlySet<string>;
+  /** Files that the reader of this name would parse count as missing. */
+  skip?: string;
+}
+
+/** What is being read for one remembered value. */
+interface Recording {
+  files: Map<string, number[]>;
+  dirs: Map<string, number[]>;
+  settled: boolean;
+}
+
+/** Entries that this process has made or checked itself. Only for those can a watcher vouch. */
+const checked = new WeakSet<Remembered>();
+
+/** The files on disk, for one reading of a project. */
 export class FileSource implements Source {
   readonly problems: Problem[] = [];
   /** Every folder that was looked at, for a watcher. */
-  readonly listings = new Map<string, Listing>();
+  readonly folders = new Set<string>();
+  private readonly listings = new Map<string, { listing: Listing; stats: Stats | null }>();
   private readonly root: string;
-  private readonly cache: ParseCache | null;
+  private readonly options: SourceOptions;
+  private recording: Recording | null = null;
 
-  constructor(root: string, cache: ParseCache | null = null) {
+  constructor(root: string, options: SourceOptions = {}) {
     this.root = root;
-    this.cache = cache;
+    this.options = options;
   }
 
   list(dir: string): Listing {
-    const listing = this.listings.get(dir) ?? listFolder(this.root, dir, (error) => this.report(dir, error));
-    this.listings.set(dir, listing);
-    return listing;
+    const known = this.listings.get(dir) ?? {
+      stats: statsOf(`${this.root}/${dir}`),
+      listing: listFolder(this.root, dir, (error) => this.report(dir, error)),
+    };
+    this.listings.set(dir, known);
+    this.folders.add(dir);
+    this.note('dirs', dir, known.stats);
+    return known.listing;
   }
 
   text(file: string): string | null {
@@ -53,12 +78,72 @@ export class FileSource implements Source {
   }
 
   parse<Value>(file: string, reader: Reader<Value>): Value | null {
-    const parse = (): Parsed<Value> => reader.read(this.decode(file), file);
-    const parsed = this.withFile(file, reader.maxMegabytes ?? DOCUMENT_MEGABYTES, (stats) =>
-      this.cache ? this.cache.get(file, reader.name, stats, parse) : parse(),
-    );
-    for (const problem of parsed?.problems ?? []) this.problems.push(problem);
-    return parsed?.value ?? null;
+    if (reader.name === this.options.skip) return null;
+    return this.cached(reader.name, file.slice(0, Math.max(0, file.lastIndexOf('/'))), file, '', () => {
+      const parsed = this.withFile(file, reader.maxMegabytes ?? DOCUMENT_MEGABYTES, () =>
+        reader.read(this.decode(file), file),
+      );
+      for (const problem of parsed?.problems ?? []) this.problems.push(problem);
+      return parsed?.value ?? null;
+    });
+  }
+
+  remember<Value>(dir: string, inputs: unknown, make: () => Value): Value {
+    return this.cached('folder', dir, dir, JSON.stringify(inputs), make);
+  }
+
+  private cached<Value>(kind: string, dir: string, key: string, inputs: string, make: () => Value): Value {
+    const { cache } = this.options;
+    if (!cache) return make();
+    const known = cache.get(kind, dir, key);
+    if (known?.inputs === inputs && this.holds(known)) {
+      for (const problem of known.problems) this.problems.push(problem);
+      this.adopt(known, true);
+      return known.value as Value;
+    }
+    const [outer, firstProblem] = [this.recording, this.problems.length];
+    const own: Recording = { files: new Map(), dirs: new Map(), settled: true };
+    this.recording = own;
+    const value = make();
+    this.recording = outer;
+    const stamps = [...own.files.values(), ...own.dirs.values()].flat();
+    const entry = {
+      value,
+      problems: this.problems.slice(firstProblem),
+      inputs,
+      files: [...own.files.keys()],
+      dirs: [...own.dirs.keys()],
+      stamps,
+    };
+    cache.set(kind, dir, key, own.settled ? entry : null);
+    this.adopt(entry, own.settled);
+    return value;
+  }
+
+  private holds(known: Remembered): boolean {
+    const { changedDirs } = this.options;
+    const dirs =
+      known.dirs.length > 0 ? known.dirs : known.files.map((file) => posix.dirname(file).replace(/^\.$/, ''));
+    const isVouchedFor = changedDirs && checked.has(known) && !dirs.some((dir) => changedDirs.has(dir));
+    return isVouchedFor || isUnchanged(this.root, known);
+  }
+
+  /** What a value was made from, the value around it was made from too. */
+  private adopt(entry: Remembered, settled: boolean): void {
+    checked.add(entry);
+    for (const dir of entry.dirs) this.folders.add(dir);
+    const outer = this.recording;
+    if (!outer) return;
+    outer.settled &&= settled;
+    for (const [index, path] of [...entry.files, ...entry.dirs].entries()) {
+      outer[index < entry.files.length ? 'files' : 'dirs'].set(path, entry.stamps.slice(3 * index, 3 * index + 3));
+    }
+  }
+
+  private note(kind: 'files' | 'dirs', path: string, stats: Stats | null): void {
+    if (!this.recording) return;
+    this.recording[kind].set(path, stampOf(stats));
+    this.recording.settled &&= isSettled(stats);
   }
 
   private decode(file: string): string {
@@ -67,16 +152,17 @@ export class FileSource implements Source {
     return text;
   }
 
-  private withFile<Value>(file: string, maxMegabytes: number, read: (stats: Stats) => Value): Value | null {
+  private withFile<Value>(file: string, maxMegabytes: number, read: () => Value): Value | null {
     try {
       const own = lstatSync(`${this.root}/${file}`, { throwIfNoEntry: false });
-      if (!own) return null;
-      if (own.isSymbolicLink() && pathInside(this.root, file) === null)
-        throw new Error('it is a link that leaves the project');
-      const stats = own.isSymbolicLink() ? statSync(`${this.root}/${file}`) : own;
+      const isLink = own?.isSymbolicLink();
+      const stats = isLink ? statsOf(`${this.root}/${file}`) : (own ?? null);
+      this.note('files', file, stats);
+      if (isLink && pathInside(this.root, file) === null) throw new Error('it is a link that leaves the project');
+      if (!stats) return null;
       if (!stats.isFile()) throw new Error('it is not an ordinary file');
       if (stats.size > maxMegabytes * 1e6) throw new Error(`it is larger than the limit of ${maxMegabytes} MB`);
-      return read(stats);
+      return read();
     } catch (error) {
       if (errorCode(error) !== 'ENOENT') this.report(file, error);
       return null;
@@ -84,31 +170,9 @@ export class FileSource implements Source {
   }
 
   private report(file: string, error: unknown): void {
+    // A failure may pass without the file changing.
+    if (this.recording) this.recording.settled = false;
     const cause = errorCode(error) === 'EACCES' ? 'permission denied' : (error as Error).message;
     this.problems.push({ file, line: 1, message: `This cannot be read: ${cause}.` });
   }
-}
-
-/** The files on disk, with some others laid over them. */
-export function overlaid(disk: Source, files: Map<string, string>): Source {
-  const added = new Map<string, Listing>();
-  for (const file of files.keys()) {
-    for (let path = file; path !== '.'; path = posix.dirname(path)) {
-      const dir = posix.dirname(path).replace(/^\.$/, '');
-      const listing = added.get(dir) ?? { files: [], dirs: [] };
-      added.set(dir, listing);
-      listing[path === file ? 'files' : 'dirs'].push(posix.basename(path));
-    }
-  }
-  const both = (dir: string, kind: keyof Listing): string[] =>
-    unique([...disk.list(dir)[kind], ...(added.get(dir)?.[kind] ?? [])]);
-  return {
-    problems: disk.problems,
-    list: (dir) => ({ files: both(dir, 'files'), dirs: both(dir, 'dirs') }),
-    text: (file) => files.get(file) ?? disk.text(file),
-    parse(file, reader) {
-      const text = files.get(file);
-      return text === undefined ? disk.parse(file, reader) : reader.read(text, file).value;
-    },
-  };
 }

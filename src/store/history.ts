@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Commit, GitState, History } from '../model/evidence.ts';
 import type { Project } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
@@ -66,21 +67,27 @@ export interface HistoryOptions {
   partial?: boolean;
 }
 
+/** `readProject` is called while git is at work, and again once it has answered. */
 export async function readHistory(
   workspace: Workspace,
-  project: Project,
+  readProject: () => Project,
   options: HistoryOptions = {},
 ): Promise<GitState> {
   const { root, repo, key } = workspace;
   if (!repo) return { state: 'unavailable', reason: 'this is not a git repository' };
   try {
-    const [status, tips] = await Promise.all([readStatus(root, repo.prefix), readTips(root)]);
+    const [status, tips] = await Promise.all([
+      readStatus(root, repo.prefix),
+      readTips(root),
+      setImmediate().then(readProject),
+    ]);
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
     const shallow = readText(`${repo.commonDir}/shallow`);
     const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
     const past = await readPast(root, status.head, shallow, known);
     remembered.set(key, past);
     if (past !== known && !options.fresh) saveCache(key, 'history', past);
+    const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));
     const sightings = options.partial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;

@@ -1,6 +1,7 @@
 import type { GitState } from '../model/evidence.ts';
+import { once } from '../model/memo.ts';
 import { type Overview, overviewOf } from '../model/overview.ts';
-import type { Project } from '../model/project.ts';
+import type { Project, Task } from '../model/project.ts';
 import { evidenceFor } from './evidence.ts';
 import { FileSource } from './file-source.ts';
 import { ParseCache } from './parse-cache.ts';
@@ -11,24 +12,29 @@ export interface LoadOptions {
   focus?: string;
   /** Trust no cache. Gates and reruns ask for this. */
   fresh?: boolean;
+  /** From a watcher: nothing has changed outside these folders since the last reading. */
+  changedDirs?: ReadonlySet<string>;
+  /** Every log reads as empty, for a caller that only needs to find a task. */
+  withoutEntries?: boolean;
 }
 
 const caches = new Map<string, ParseCache>();
 
-export function sourceOf(workspace: Workspace, fresh = false): FileSource {
+export function sourceOf(workspace: Workspace, { fresh, changedDirs, withoutEntries }: LoadOptions = {}): FileSource {
   const cache = caches.get(workspace.key) ?? new ParseCache(workspace.key);
   caches.set(workspace.key, cache);
-  return new FileSource(workspace.root, fresh ? null : cache);
+  return new FileSource(workspace.root, {
+    cache: fresh ? null : cache,
+    changedDirs,
+    skip: withoutEntries ? 'log' : undefined,
+  });
 }
 
 /** A project's files, read in one go. `folders` are those that a watcher has to cover. */
-export function readFiles(
-  workspace: Workspace,
-  { focus, fresh }: LoadOptions = {},
-): { project: Project; folders: string[] } {
-  const source = sourceOf(workspace, fresh);
-  const project = { ...workspace.format.read(source, focus), problems: source.problems };
-  return { project, folders: [...source.listings.keys()] };
+export function readFiles(workspace: Workspace, options: LoadOptions = {}): { project: Project; folders: string[] } {
+  const source = sourceOf(workspace, options);
+  const project = { ...workspace.format.read(source, options.focus), problems: source.problems };
+  return { project, folders: [...source.folders] };
 }
 
 /** Keeps what was parsed for the next run. Call it once the answer is out. */
@@ -39,10 +45,11 @@ export function saveCaches(): void {
 function withBranchResults(project: Project, git: GitState): Project {
   const results = git.state === 'read' ? git.branchResults : undefined;
   if (!results?.size) return project;
-  const threads = project.threads.map((thread) => ({
-    ...thread,
-    tasks: thread.tasks.map((task) => ({ ...task, result: results.get(task.id) ?? task.result })),
-  }));
+  const withResults = (tasks: Task[]): Task[] =>
+    tasks.map((task) => ({ ...task, result: results.get(task.id) ?? task.result }));
+  const threads = project.threads.map((thread) =>
+    thread.tasks.some(({ id }) => results.has(id)) ? { ...thread, tasks: withResults(thread.tasks) } : thread,
+  );
   return { ...project, threads };
 }
 
@@ -53,8 +60,8 @@ export function weigh(workspace: Workspace, project: Project, git: GitState = { 
 
 /** The whole truth, git history included. */
 export async function loadOverview(workspace: Workspace, options: LoadOptions = {}): Promise<Overview> {
-  const { project } = readFiles(workspace, options);
+  const project = once(() => readFiles(workspace, options).project);
   const { readHistory } = await import('./history.ts');
   const git = await readHistory(workspace, project, { fresh: options.fresh, partial: options.focus !== undefined });
-  return weigh(workspace, project, git);
+  return weigh(workspace, project(), git);
 }

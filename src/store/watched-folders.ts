@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import type { Overview } from '../model/overview.ts';
+import { isClosed, type Overview } from '../model/overview.ts';
 import { pathInside } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 import { listFolder } from './file-source.ts';
@@ -13,7 +13,7 @@ export function foldersAbove({ root }: Workspace, paths: string[]): string[] {
 
 /** Where a change can alter what the record proves: its own folders, the markers of runs, and the trust list. */
 export function recordFolders(workspace: Workspace, listed: string[], { tasks }: Overview): string[] {
-  const markers = [...tasks.values()].flatMap(({ run }) => run?.marker ?? []);
+  const markers = [...tasks.values()].flatMap((view) => (isClosed(view) ? [] : (view.run?.marker ?? [])));
   return [...listed.map((dir) => join(workspace.root, dir)), ...foldersAbove(workspace, markers), homePath('config')];
 }
 

@@ -6,10 +6,10 @@ import type { Clue, Clues } from './clues.ts';
 import { allows, lists, OpenTasks } from './open-tasks.ts';
 
 export interface Shares {
-  /** Oldest first, each commit with only the files in question. */
-  own: Map<Task, Commit[]>;
-  doubtful: Map<Task, Commit[]>;
-  shared: Set<Task>;
+  /** By task id; oldest first, each commit with only the files in question. */
+  own: Map<string, Commit[]>;
+  doubtful: Map<string, Commit[]>;
+  shared: Set<string>;
 }
 
 /** For one file: its task, or those that it may belong to. */
@@ -88,10 +88,10 @@ export function shareOut(clues: Clues, isRecord: (path: string) => boolean): Sha
       else for (const task of title.maybe) addTo(doubted, task, file);
     }
     for (const [task, share] of own) {
-      addTo(shares.own, task, { ...commit, files: share });
-      if (owners.length > 1 || planned.length > 0) shares.shared.add(task);
+      addTo(shares.own, task.id, { ...commit, files: share });
+      if (owners.length > 1 || planned.length > 0) shares.shared.add(task.id);
     }
-    for (const [task, share] of doubted) addTo(shares.doubtful, task, { ...commit, files: share });
+    for (const [task, share] of doubted) addTo(shares.doubtful, task.id, { ...commit, files: share });
     for (const task of planned) if (!clues.isElsewhere(task)) open.add(task);
     for (const task of delivered) lastDelivered.set(commit.author, task);
     for (const [task] of ending.get(commit) ?? []) open.delete(task);

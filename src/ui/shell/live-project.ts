@@ -1,7 +1,10 @@
+import { join, relative } from 'node:path';
 import { explainError } from '../../actions/explain-error.ts';
 import type { GitState } from '../../model/evidence.ts';
+import { perObject } from '../../model/memo.ts';
 import type { Overview } from '../../model/overview.ts';
-import { loadOverview, readFiles, saveCaches, weigh } from '../../store/load.ts';
+import type { Log, Project } from '../../model/project.ts';
+import { readFiles, saveCaches, weigh } from '../../store/load.ts';
 import { foldersAbove, gitFolders, recordFolders } from '../../store/watched-folders.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { FolderWatch } from '../../system/watch.ts';
@@ -13,6 +16,10 @@ export interface LiveState {
   trouble: string | null;
 }
 
+const signedIn = perObject((log: Log) => log.entries.filter((entry) => entry.signed).length);
+const countSigned = ({ decisions, threads }: Project): number =>
+  threads.reduce((count, { log }) => count + signedIn(log), signedIn(decisions));
+
 const CLOCK_MS = 60_000;
 const POLL_MS = 2000;
 const GIT_DELAY_MS = 60;
@@ -20,12 +27,16 @@ const GIT_DELAY_MS = 60;
 /** The project as it is now. Files are reread as soon as they change; git follows, off the input path. */
 export class LiveProject extends Store<LiveState> {
   readonly workspace: Workspace;
+  /** As the files have it, without the results on branches. */
+  private project: Project;
   private listed: string[];
   private git: GitState = { state: 'pending' };
   private watch: FolderWatch | null = null;
   private watchFault: string | null = null;
   private readonly followed = new Set<string[]>();
   private readonly timers = new Map<string, NodeJS.Timeout>();
+  /** The record's folders in which the watcher has seen something since the last reading. */
+  private changedDirs = new Set<string>();
   private notBefore = 0;
   private gitRead: Promise<void> = Promise.resolve();
   private gitQueued = false;
@@ -35,7 +46,7 @@ export class LiveProject extends Store<LiveState> {
     const { project, folders } = readFiles(workspace);
     super({ overview: weigh(workspace, project), trouble: null });
     this.workspace = workspace;
-    this.listed = folders;
+    [this.project, this.listed] = [project, folders];
   }
 
   /** Call this after the first frame. */
@@ -47,10 +58,16 @@ export class LiveProject extends Store<LiveState> {
       change: (folder, name) => {
         if (name.endsWith('.lock')) return;
         // Under a stream of changes, reading takes at most a fifth of the time, and keys get the rest.
-        if (!inGit(folder)) this.once('files', this.notBefore - performance.now(), () => this.readFiles());
-        this.once('git', inGit(folder) ? 5 : Math.max(GIT_DELAY_MS, this.notBefore - performance.now()), () =>
-          this.readGit(),
-        );
+        const wait = this.notBefore - performance.now();
+        if (!inGit(folder)) {
+          this.changedDirs.add(relative(this.workspace.root, folder));
+          this.once('files', wait, () => this.readFiles(this.changedDirs));
+        }
+        // Git cares about the record only once it is committed, and then its own folder changes.
+        const path = relative(this.workspace.root, join(folder, name));
+        if (inGit(folder)) this.once('git', Math.max(5, wait), () => this.readGit());
+        else if (name && !this.workspace.format.isRecord(path))
+          this.once('git', Math.max(GIT_DELAY_MS, wait), () => this.readGit());
       },
       fail: (error) => {
         this.watchFault = `Cannot watch for changes (${(error as NodeJS.ErrnoException).code}); rereading every 2 s.`;
@@ -96,16 +113,20 @@ export class LiveProject extends Store<LiveState> {
   private tick(polling = false): void {
     this.once(polling ? 'poll' : 'clock', polling ? POLL_MS : CLOCK_MS, () => {
       if (polling) void this.refresh();
-      else this.publish(() => weigh(this.workspace, this.state.overview.project, this.git));
+      else this.publish(() => weigh(this.workspace, this.project, this.git));
       this.tick(polling);
     });
   }
 
-  private readFiles(): void {
+  /** Without `changedDirs`, every file is looked at. */
+  private readFiles(changedDirs?: Set<string>): void {
     const start = performance.now();
+    this.changedDirs = new Set();
     this.publish(() => {
-      const { project, folders } = readFiles(this.workspace);
-      this.listed = folders;
+      const { project, folders } = readFiles(this.workspace, { changedDirs });
+      const hasLostDecisions = countSigned(project) < countSigned(this.project);
+      [this.project, this.listed] = [project, folders];
+      if (hasLostDecisions) void this.readGit();
       return weigh(this.workspace, project, this.git);
     });
     this.notBefore = start + 5 * (performance.now() - start);
@@ -119,8 +140,9 @@ export class LiveProject extends Store<LiveState> {
     this.gitRead = this.gitRead.then(async () => {
       this.gitQueued = false;
       try {
-        this.git = (await loadOverview(this.workspace)).git;
-        this.readFiles();
+        const { readHistory } = await import('../../store/history.ts');
+        this.git = await readHistory(this.workspace, () => this.project);
+        this.publish(() => weigh(this.workspace, this.project, this.git));
       } catch (error) {
         this.update({ trouble: explainError(error).message });
       }

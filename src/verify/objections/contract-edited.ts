@@ -2,8 +2,8 @@
 import { allOf } from '../../model/signed-record.ts';
 import type { Terms } from '../../model/terms.ts';
 import { shortSha } from '../../model/words.ts';
-import { overlaid } from '../../store/file-source.ts';
 import { sourceOf } from '../../store/load.ts';
+import { overlaid } from '../../store/overlaid.ts';
 import { readBlobs } from '../../system/git.ts';
 import { type Case, objection, type Remark } from '../case.ts';
 import { historyOf } from '../target.ts';

@@ -14,12 +14,14 @@ export default defineCommand({
   writes: true,
   async run({ task, text }, { cwd, agent }) {
     const workspace = openWorkspace(cwd);
-    const target = findTarget(readFiles(workspace, { focus: task }).project, task);
+    const target = findTarget(readFiles(workspace, { focus: task, withoutEntries: true }).project, task);
     const id = targetId(target);
     const by = agent ?? UNNAMED;
     await withRecordLock(workspace, () => {
       if (declareOn(workspace, target, { kind: 'note', text }, by)) return;
-      addEvent(workspace, target.thread, by, { kind: 'note', task: id }, `${by} on ${id}: ${text}`);
+      // The log was not read, so its order is left for the writer to find out.
+      const thread = { ...target.thread, log: { ...target.thread.log, newestFirst: true } };
+      addEvent(workspace, thread, by, { kind: 'note', task: id }, `${by} on ${id}: ${text}`);
     });
     return { json: () => ({ task: id, logged: true }), text: () => `Logged on ${id}.` };
   },
