@@ -1,8 +1,11 @@
 // Commands that take over the terminal or standard input, and so are no actions.
+
 import type { Command as Program } from 'commander';
 import { EXIT, Refusal } from '../model/refusal.ts';
 import { SCREENS } from '../ui/screens/registry.ts';
 import { folderOf, type GlobalOptions } from './add-command.ts';
+import { addCompletion } from './completion.ts';
+import { addMergeState } from './merge-state.ts';
 
 const screenOptions = (program: Program): { cwd: string; theme?: string } => ({
   cwd: folderOf(program),
@@ -46,5 +49,7 @@ export function addOwnCommands(program: Program): void {
     .action(async () =>
       (await import('../mcp/index.ts')).serveMcp({ cwd: folderOf(program), agent: agentOf(program) }),
     );
+  addCompletion(program);
+  addMergeState(program);
   addGates(program);
 }

@@ -1,4 +1,3 @@
-import { UNIT_NAMES } from './amounts.ts';
 import { type Gauge, stopsWork } from './budget.ts';
 import type { Escalation } from './escalations.ts';
 import type { Lease } from './leases.ts';
@@ -46,7 +45,7 @@ function blockage(sources: StageSources): string | null {
   if (task.declared?.blockedReason) return task.declared.blockedReason;
   if (isFinished(task, standing)) return null;
   const spent = sources.limits.find(stopsWork);
-  if (spent) return `${UNIT_NAMES[spent.unit]} spent`;
+  if (spent) return spent.unit === 'retries' ? 'retries spent' : 'budget spent';
   return sources.lease?.silent ? 'missed its checkpoints' : null;
 }
 
