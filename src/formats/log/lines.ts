@@ -80,10 +80,10 @@ export function leadingClock(text: string, day: Dated): Dated | null {
   return { at: on(day.at), dayFirst: on(day.dayFirst), lead: leadAfter(text, found.end) };
 }
 
-export function lineOf(written: string): Line {
-  const own = OWN_START.exec(written);
-  if (own)
-    return { at: own[1] as Stamp, lead: written.slice(own[0].length), level: null, bullet: true, indented: false };
+export function lineOf(line: string): Line {
+  const own = OWN_START.exec(line);
+  if (own) return { at: own[1] as Stamp, lead: line.slice(own[0].length), level: null, bullet: true, indented: false };
+  const written = line.replaceAll('\u00a0', ' ');
   const heading = HEADING.exec(written);
   const mark = heading ?? BULLET.exec(written);
   const indented = !mark && /^\s/.test(written);

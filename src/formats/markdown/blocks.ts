@@ -13,6 +13,11 @@ export type OnUnclosed = (what: 'code fence' | 'comment', line: number) => void;
 // What people take for a bullet and CommonMark does not: too deeply indented, or another mark.
 const BULLET_MARK = anyOf(/(?:[-*+]|\d{1,3}[.)])\s/, /[•·◦]/, /\d{1,3}[、．）]/, /[(（]\d{1,3}[)）]/, /(?=\[[ x]\] )/);
 const LOOSE_BULLET = pattern('i')`^${BULLET_MARK}\s*`;
+// A reflow may put the ">=" of a comparison first on its line. The parser sees a stand-in there, and so no quotation.
+const WRAPPED_COMPARISON = /^([ \t]*)>(?==| ?\d+(?:\.\d|[^\d.)]|$))/gm;
+const GREATER_THAN = '\ufdd0';
+// An indent and a bullet or heading mark, where pasted text has spaces that Markdown does not count.
+const MARGIN = /^[^\S\n]*(?:(?:[-*+]|#{1,6}|\d{1,3}[.)])[^\S\n]+)?/gm;
 const LAYOUT_TAG = /<summary>[^<\n]*<\/summary>|<\/?(?:details|div|p|br|hr)\b[^<>\n]*>/gi;
 
 /** A paragraph's lines, with a code span that wraps kept in one piece. */
@@ -74,7 +79,7 @@ class Flattener {
   }
 
   private add(kind: Block['kind'], text: string, index: number, depth = this.depth): Block {
-    const block = newBlock(kind, text, this.firstLine + index, depth);
+    const block = newBlock(kind, text.replaceAll(GREATER_THAN, '>'), this.firstLine + index, depth);
     this.blocks.push(block);
     return block;
   }
@@ -141,9 +146,17 @@ class Flattener {
   }
 }
 
+/** Mends what would give a line another structure than its author meant. */
+function asMeant(text: string): string {
+  const spaced = /[\u00a0\u3000]/.test(text)
+    ? text.replace(MARGIN, (margin) => margin.replace(/[\u00a0\u3000]/g, ' '))
+    : text;
+  return spaced.includes('>') ? spaced.replace(WRAPPED_COMPARISON, `$1${GREATER_THAN}`) : spaced;
+}
+
 /** `firstLine` is the line of the file at which `text` starts. */
 export function blocksOf(text: string, firstLine = 1, onUnclosed?: OnUnclosed): Block[] {
   const flattener = new Flattener(text, firstLine, onUnclosed);
-  flattener.addTokens(blockTokens(text), 0);
+  flattener.addTokens(blockTokens(asMeant(text)), 0);
   return flattener.blocks;
 }

@@ -15,11 +15,6 @@ export interface FrontMatter {
   problems: Problem[];
 }
 
-export interface YamlOptions {
-  /** The last of a repeated key wins, instead of being an error. */
-  repeatedKeys?: boolean;
-}
-
 const MAX_VALUES = 100_000;
 const MAX_CHARACTERS = 10_000_000;
 const MAX_DEPTH = 100;
@@ -43,9 +38,8 @@ function refuseAliasBomb(data: unknown): void {
   count(data, 0);
 }
 
-function parseYaml(yaml: string, { repeatedKeys }: YamlOptions): Record<string, YamlValue> {
-  const engine = (): object =>
-    (jsYaml().load(yaml, { schema: jsYaml().FAILSAFE_SCHEMA, json: repeatedKeys }) ?? {}) as object;
+function parseYaml(yaml: string): Record<string, YamlValue> {
+  const engine = (): object => (jsYaml().load(yaml, { schema: jsYaml().FAILSAFE_SCHEMA }) ?? {}) as object;
   const { data } = grayMatter()(`---\n${yaml}---`, { engines: { yaml: engine } });
   if (typeof data !== 'object' || Array.isArray(data)) throw new Error('it is not a list of "key: value" lines');
   if (yaml.includes('*')) refuseAliasBomb(data);
@@ -53,16 +47,13 @@ function parseYaml(yaml: string, { repeatedKeys }: YamlOptions): Record<string, 
 }
 
 /** Throws what is wrong with the text as it was written. */
-function parseTolerantly(yaml: string, options: YamlOptions): Record<string, YamlValue> {
+function parseTolerantly(yaml: string): Record<string, YamlValue> {
   try {
-    return parseYaml(yaml, options);
+    return parseYaml(yaml);
   } catch (error) {
     const spaced = yaml.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
     try {
-      return parseYaml(
-        spaced.replace(UNQUOTED, (_, key: string, value: string) => key + JSON.stringify(value.trim())),
-        options,
-      );
+      return parseYaml(spaced.replace(UNQUOTED, (_, key: string, value: string) => key + JSON.stringify(value.trim())));
     } catch {
       throw error;
     }
@@ -70,7 +61,7 @@ function parseTolerantly(yaml: string, options: YamlOptions): Record<string, Yam
 }
 
 /** `text` has LF line endings. Broken front matter is a problem, and the body is still returned. */
-export function frontMatterOf(text: string, file: string, options: YamlOptions = {}): FrontMatter {
+export function frontMatterOf(text: string, file: string): FrontMatter {
   const none: FrontMatter = { data: {}, body: text, bodyLine: 1, problems: [] };
   const unread = (message: string): FrontMatter => ({ ...none, problems: [{ file, line: 1, message }] });
   const opening = OPENING.exec(text)?.[0];
@@ -80,7 +71,7 @@ export function frontMatterOf(text: string, file: string, options: YamlOptions =
   if (!closing) return unread('The front matter has no closing "---".');
   const rest = { body: text.slice(CLOSING.lastIndex + 1), bodyLine: lineAt(text, closing.index) + 1 };
   try {
-    return { data: parseTolerantly(text.slice(opening.length, closing.index), options), problems: [], ...rest };
+    return { data: parseTolerantly(text.slice(opening.length, closing.index)), problems: [], ...rest };
   } catch (error) {
     const { reason, mark, message } = error as YAMLException & { reason?: string; mark?: { line: number } };
     const line = Math.min(lineAt(text, opening.length) + (mark?.line ?? 0), rest.bodyLine - 1);

@@ -44,7 +44,8 @@ export function threadDirs(source: Source): ThreadDir[] {
     .map((folder) => {
       const [, id, name] = /^([a-z]{0,3}\d+[a-z]?)(?:[-_ .·]+(.*))?$/i.exec(folder) ?? [];
       return { id: id?.replace(/^t/, 'T') ?? folder, name: name || folder, dir: `${parent}/${folder}` };
-    });
+    })
+    .sort((a, b) => naturalOrder(a.id, b.id));
 }
 
 /** "TASK-01" for "tasks/task-01-shingles.md" and for "tasks/01-shingles/TASK.md". */

@@ -73,19 +73,16 @@ function claimsOf({ fields, blocks }: Document<string>): Claim[] {
   return readClaims([asField(listed)]).filter((claim) => claim.command || claim.ticked !== null);
 }
 
+const isClaim = (text: string, label: string): boolean =>
+  label !== 'claims' && label !== 'suggestion' && isCriterion(text, label);
+
 /** A quotation gets one more ">" for each line that a reflow adds. */
 const withoutQuoteMarks = (text: string): string => text.replace(/(?<=^>.*\n)> ?/gm, '');
 
 export const resultReader: Reader<ResultFile> = {
   name: 'result',
   read(text, file) {
-    const document = readDocument(
-      text,
-      file,
-      RESULT_LABELS,
-      ['claims', 'escalation'],
-      (line, label) => label !== 'claims' && isCriterion(line, label) && label !== 'suggestion',
-    );
+    const document = readDocument(text, file, RESULT_LABELS, ['claims', 'escalation'], isClaim);
     keepLatestRound(document);
     const fields = parseFields(document, file, schema);
     const { status, said, fault } = statusOf(document);
