@@ -14,7 +14,6 @@ export interface FoundDate {
 const YEAR_FIRST = /(?<year>\d{4})(?:[-/.]| ?年 ?)(?<month>\d{1,2})(?:[-/.]| ?月 ?)(?<day>\d{1,2})(?: ?[日号])?/;
 const YEARLESS =
   /(?<month2>\d{1,2}(?= ?月)|0[1-9]|1[0-2])(?: ?月 ?(?<day2>\d{1,2}) ?[日号]|[-/](?<day3>[0-3]\d)(?![/.-]?\d))/;
-// Days that are left to chrono.
 const MONTH = anyOf(
   /jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?/,
   /sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?/,
@@ -23,6 +22,7 @@ const ORDINAL = /\d{1,2}(?:st|nd|rd|th)?/;
 const IN_WORDS = pattern(
   '',
 )`(?:${MONTH}\.? ${ORDINAL}(?![:\w])|${ORDINAL}\.?(?: of |[ -])${MONTH}\b)(?:(?:,? |-)20\d\d)?`;
+// Left to chrono, since the day or the month may come first.
 const YEAR_LAST = /\d{1,2}[/-]\d{1,2}[/-]\d{4}|\d{1,2}\.\d{1,2}\.\d{4}|\d{1,2}\/\d{1,2}\/\d\d/;
 const WEEKDAY = /(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?/;
 const DAY = pattern(
@@ -68,7 +68,17 @@ function dayByChrono(written: string, order: 'casual' | 'GB'): Stamp | null {
   return readDays.get(key) ?? null;
 }
 
+const MONTHS = ['jan', 'feb', 'mar', 'apr', 'may', 'jun', 'jul', 'aug', 'sep', 'oct', 'nov', 'dec'];
+
+/** A named month leaves nothing to work out, and starting chrono takes longer than reading a project. */
+function namedDay(written: string): Stamp | null {
+  const month = MONTHS.findIndex((name) => written.toLowerCase().includes(name)) + 1;
+  const [day, year = '-'] = written.match(/\d+/g) ?? [];
+  return Number(day) >= 1 && Number(day) <= 31 ? `${year}-${two(month)}-${two(day)}` : null;
+}
+
 function dayOf({ year, month, day, month2, day2, day3, other }: Record<string, string | undefined>): Stamp | null {
+  if (other && /[a-z]/i.test(other)) return namedDay(other);
   if (other) return dayByChrono(other, /^\d+\.\d/.test(other) ? 'GB' : 'casual');
   const [months, days] = [Number(month ?? month2), Number(day ?? day2 ?? day3)];
   return months >= 1 && months <= 12 && days >= 1 && days <= 31 ? `${year ?? '-'}-${two(months)}-${two(days)}` : null;
