@@ -1,8 +1,8 @@
 // Hive's front matter is YAML 1.1 as Python reads it: `null` and `no` are values, and "null" and "no" are text.
-import type * as Yaml from 'js-yaml';
 import type { Problem } from '../../model/project.ts';
+import { jsYaml } from '../libraries.ts';
 import { type FrontMatter, frontMatterOf } from '../markdown/front-matter.ts';
-import { unixLines } from '../markdown/parser.ts';
+import { lineAt, unixLines } from '../markdown/parser.ts';
 
 export type Fields = Record<string, unknown>;
 
@@ -20,14 +20,6 @@ export interface HiveDocument {
 const NULL = /^(?:~|null|Null|NULL)$/;
 const FALSY = /^(?:false|no|off|0|0\.0)$/i;
 
-function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;
-  return line;
-}
-
-let yaml: typeof Yaml | undefined;
-
 /** Front matter as Hive takes it: the last of a repeated key counts. Null leaves a file to the tolerant reader. */
 function asHiveReads(text: string): FrontMatter | null {
   const end = text.startsWith('---\n') ? text.indexOf('\n---\n', 3) : -1;
@@ -35,8 +27,7 @@ function asHiveReads(text: string): FrontMatter | null {
   // Only that reader bounds what aliases expand to.
   if (end < 0 || /(?:^|[\s,:[{])&/.test(head)) return null;
   try {
-    // Loaded on first use, since a run that is answered from the cache parses nothing.
-    yaml ??= require('js-yaml') as typeof Yaml;
+    const yaml = jsYaml();
     const data = yaml.load(head, { schema: yaml.FAILSAFE_SCHEMA, json: true }) as FrontMatter['data'];
     if (data !== mapOf(data)) return null;
     return { data, body: text.slice(end + 5), bodyLine: lineAt(text, end + 5), problems: [] };
