@@ -41,6 +41,10 @@ export function describeSigned(entry: Signed): string {
   }
 }
 
+/** Who did what and why, on one line. */
+export const headlineOf = (entry: Signed): string =>
+  `${entry.by} ${describeSigned(entry)}${entry.why ? `: ${entry.why}` : ''}`;
+
 function findingsOf(entry: Signed): string[] {
   if (entry.kind === 'verify') return entry.objections.map((objection) => objection.detail);
   if (entry.kind === 'accept') return entry.against;
@@ -49,6 +53,6 @@ function findingsOf(entry: Signed): string[] {
 
 /** Who did what and why, with any findings as a list under it. */
 export function tellSigned(entry: Signed): string {
-  const told = `${entry.by} ${describeSigned(entry)}${entry.why ? `: ${entry.why}` : '.'}`;
+  const told = `${headlineOf(entry)}${entry.why ? '' : '.'}`;
   return [told, ...findingsOf(entry).map((finding) => `- ${finding}`)].join('\n');
 }

@@ -1,5 +1,5 @@
 import { eachAmount, exact, formatAmount, formatAmounts } from './amounts.ts';
-import { type Gauge, isOver } from './budget.ts';
+import { type Gauge, isOver, stopsWork } from './budget.ts';
 import { unique } from './collections.ts';
 import { digest } from './digest.ts';
 import { metConditions } from './met-conditions.ts';
@@ -48,15 +48,16 @@ const KINDS: Partial<Record<Reason, InboxItem['kind']>> = {
 
 /** An answer holds for this figure only: more spending asks again. */
 export const overCapId = (gauges: Gauge[]): string =>
-  digest(gauges.filter(isOver).map((each) => [each.unit, each.used]));
+  digest(gauges.filter(stopsWork).map((each) => [each.unit, each.used]));
 export const lateRunId = ({ entry }: Run): string => digest([entry.at, entry.text]);
 
 const isAnswered = (decisions: Placed[], id: string): boolean =>
   allOf(decisions, 'answer').some((each) => each.hash === id);
 
 function overCap(gauges: Gauge[], decisions: Placed[]): Need | null {
+  if (!gauges.some(stopsWork) || isAnswered(decisions, overCapId(gauges))) return null;
   const over = gauges.filter(isOver);
-  if (over.length === 0 || isAnswered(decisions, overCapId(gauges))) return null;
+  if (over.length === 0) return ['over-cap', 'at its cap'];
   const excess = over.map(({ unit, used, cap }) => formatAmount(unit, exact((used ?? 0) - (cap ?? 0))));
   return ['over-cap', `${excess.join(' and ')} over its cap`];
 }
@@ -90,14 +91,19 @@ function taskNeeds(view: TaskView, now: number): Need[] {
   else if (standing.approval === 'stale' && !task.unreadable)
     needs.push(['stale-approval', 'edited since you approved it']);
   else if (awaitsApproval(view))
-    needs.push(['draft', `a draft with ${plural(task.terms.criteria.length, 'criterion', 'criteria')}`]);
+    needs.push(['draft', `a draft, ${plural(task.terms.criteria.length, 'criterion', 'criteria')}`]);
   return needs;
 }
 
-function awaitsApproval({ task, standing, run, lease }: TaskView): boolean {
+function awaitsApproval({ task, standing, run, lease, limits }: TaskView): boolean {
+  // Nobody could start it, so the question is its budget.
+  if (limits.some(stopsWork)) return false;
   const begun = task.result !== null || run !== null || lease?.live === true;
   return standing.approval === 'none' && !standing.sentBack && !begun && !task.declared && !task.unreadable;
 }
+
+const isStoppedByCap = ({ task, stage, standing }: TaskView): boolean =>
+  stage === 'blocked' && !standing.paused && !isFinished(task, standing);
 
 function threadItems(view: ThreadView, truth: Truth): InboxItem[] {
   const { thread, critical } = view;
@@ -110,12 +116,14 @@ function threadItems(view: ThreadView, truth: Truth): InboxItem[] {
   if (view.stage === 'killed') return items;
   const decisions = signedOn(truth.record, thread.id);
   const over = overCap(view.gauges, decisions);
-  if (over) {
-    // An escalation in a thread past its cap is nearly always about the cap: one decision, not two.
-    const asking = items.findIndex((each) => each.reason === 'escalation');
-    const [merged] = asking < 0 ? [] : items.splice(asking, 1);
-    const stopped = view.lead?.stage === 'blocked' ? view.lead.task : null;
-    items.push(item(merged?.task ?? stopped?.id ?? thread.id, merged?.title ?? stopped?.title ?? thread.name, over));
+  const stopped = over && view.tasks.find(isStoppedByCap)?.task;
+  if (over && (stopped || view.overCap)) {
+    // A task that passed its own cap too, or escalated, asks the same question: one decision, not two.
+    const asking =
+      items.find((each) => each.reason === 'over-cap') ?? items.find((each) => each.reason === 'escalation');
+    if (asking?.reason === 'over-cap') asking.summary += `; ${thread.id} too`;
+    else if (asking) Object.assign(asking, { reason: over[0], summary: over[1] });
+    else items.push(item(stopped?.id ?? thread.id, stopped?.title ?? thread.name, over));
   }
   const ofThread = (need: Need): number => items.push(item(thread.id, thread.name, need));
   if (view.escalation) ofThread(['escalation', oneLine(view.escalation.question)]);
@@ -134,8 +142,9 @@ function projectItems({ project, record, tasks }: Truth): InboxItem[] {
   if (strangers.length > 0)
     add('untrusted', 'Unknown keys', `entries signed by ${plural(strangers.length, 'untrusted key')}`);
   const past = [...tasks.values()].filter((view) => view.saysAccepted && !view.strangerSigned && !view.standing.killed);
+  const said = past[0]?.task.declared?.status ?? 'accepted';
   if (past.length > 0)
-    add('adopt', 'Adopt past work', `${plural(past.length, 'task says', 'tasks say')} accepted, unsigned`);
+    add('adopt', 'Adopt past work', `${plural(past.length, 'task says', 'tasks say')} ${said}, unsigned`);
   return items;
 }
 

@@ -5,15 +5,24 @@ import { groupBy } from './collections.ts';
 import type { InboxItem } from './inbox.ts';
 import type { Overview, TaskView, ThreadView } from './overview.ts';
 
-export function taskStageText({ stage, note }: TaskView): string {
+export function taskStageText({ stage, note, task }: TaskView): string {
   if (!note) return stage;
+  // Where a format keeps its own status, work needs no approval, and "draft" would mislead.
+  if (stage === 'draft' && note === task.declared?.status) return `says ${note}`;
   return note.startsWith('says ') ? `${stage} (${note})` : `${stage}, ${note}`;
 }
 
 /** Where STATE.md says more than the evidence, both are given. */
-export function threadStageText({ stage, lead, overclaim }: ThreadView): string {
+export function threadStageText({ thread, stage, lead, overclaim }: ThreadView): string {
+  if (stage === 'draft' && thread.declared) return `says ${thread.declared.status}`;
   if (overclaim) return `${stage} (says ${overclaim})`;
   return lead ? taskStageText(lead) : stage;
+}
+
+/** Closed, or done by the account of a format that keeps one. Lists show these last. */
+export function isBehind(view: TaskView | ThreadView): boolean {
+  const { declared } = 'task' in view ? view.task : view.thread;
+  return view.stage === 'accepted' || view.stage === 'killed' || declared?.done === true;
 }
 
 export function gaugeText({ unit, used, cap }: Gauge): string {
@@ -45,10 +54,10 @@ export function askedText(items: InboxItem[]): string {
 export function waitingText(items: InboxItem[], lead: TaskView | null, written = ''): string {
   const [first] = items;
   if (first) return `you: ${ASKS[first.reason] ?? askedText(items)}`;
-  if (lead?.stage === 'launched') return lead.run?.marker ?? 'its run';
-  if (lead?.stage === 'running') return 'its result';
-  if (lead?.stage === 'approved') return 'a worker';
-  if (lead?.standing.sentBack) return lead.task.result ? 'a new result' : 'a new draft';
+  if (lead?.stage === 'launched') return lead.run?.marker ?? 'still running';
+  if (lead?.stage === 'running') return 'no result yet';
+  if (lead?.stage === 'approved') return 'needs a worker';
+  if (lead?.standing.sentBack) return lead.task.result ? 'to be redone' : 'to be redrafted';
   return lead ? written : '';
 }
 

@@ -51,8 +51,8 @@ const ON_WORK = {
   kill: { names: ['K'], help: 'kill a task or thread, with a reason', spare: 1 },
   revert: { names: ['U'], help: 'withdraw an acceptance', spare: 1 },
   edit: { names: ['e'], label: 'edit', help: 'open the file in $EDITOR' },
-  verifyAll: { names: ['v'], help: 'on the board: rerun the checks of everything delivered and approved' },
-  adopt: { names: ['A'], help: 'on the board: sign the work that is already under way, in one step' },
+  verifyAll: { names: ['v'], help: 'rerun the checks of everything delivered and approved' },
+  adopt: { names: ['A'], help: 'sign the work that is already under way, in one step' },
 } satisfies Keys;
 
 const AT_GATES = {
@@ -64,7 +64,7 @@ const AT_GATES = {
   },
   tick: { names: [' '], shown: 'space', label: 'tick', help: 'tick a line, or judge a criterion that has no command' },
   tickAll: { names: ['A'], label: 'tick all', help: 'tick every line of a group, or none' },
-  needless: { names: ['x'], label: 'not worth asking', help: 'mark an interruption as one that did not need you' },
+  needless: { names: ['x'], label: 'needless', help: 'mark an interruption as one that did not need you' },
   source: { names: ['o'], label: 'source', help: 'open the place that a question comes from' },
 } satisfies Keys;
 
@@ -90,10 +90,10 @@ const REVIEWING = {
 
 /** By where they work. */
 export const KEY_GROUPS: Record<string, Keys> = {
-  'On a task or thread': ON_WORK,
   'At a gate': AT_GATES,
   Accepting: ACCEPTING,
   Reviewing: REVIEWING,
+  'Tasks and threads': ON_WORK,
   Anywhere: ANYWHERE,
   Moving: MOVING,
 };

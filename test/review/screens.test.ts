@@ -21,7 +21,7 @@ test('after a night away the app opens on the news, and the breaks are cleared f
   repo.commit('Work', { [`${INVOICES}/tasks/RESULT-01.md`]: resultText(), 'docs/options.md': 'Go with variant C.\n' });
 
   const terminal = openTerminal(repo.dir);
-  await terminal.sees(/SINCE YOU LAST LOOKED.*10 hours ago.*BREAKS +log-rewritten.*RESULTS +T2\/TASK-01/s);
+  await terminal.sees(/SINCE YOU LAST LOOKED.*10 hours ago.*break +log-rewritten.*result +T2\/TASK-01/s);
   terminal.press('b');
   await terminal.sees(/LOST +│ - 2026-05-01 09:00 opened/);
   terminal.press('a');

@@ -14,9 +14,8 @@ test('the board at 80x24', async () => {
   const { frame, sees } = await openFrames(busyProject());
   await sees(/\d breaks/);
   expect(steady(frame())).toMatchInlineSnapshot(`
-    " lantern                                   main 0000000   4 need you   3 breaks
-     CHARTER  Find out whether a cache makes search fast enough. H1: a cache halves
-              the latency. Kill if the gain is under 10%.
+    " lantern                                   main 0000000   3 need you   3 breaks
+     CHARTER  Find out whether a cache makes search fast enough.
               H1 a cache halves the latency · kill if the gain is under 10%
      BUDGET   ███████████░░░░░░░░  12 / 20 GPU-h   ████░░░░░░░░░░░░░░░  $20 / $100
 
@@ -24,14 +23,15 @@ test('the board at 80x24', async () => {
      › T1 cache  delivered (says verified)  ██░░ $20/$50      accept
        T2 index  blocked, GPU-h spent       ████!12/10 GPU-h  decide
 
-     NEEDS YOU
+     NEEDS YOU  press n to start
        accept   T1/TASK-01 Add the cache  1 check, on the critical path
        decide   T2 index                  2 GPU-h over its cap
-       approve  T1/TASK-02 修复登录       a draft with 1 criterion
-       approve  T2 index                  a draft with 1 criterion
+       approve  T1/TASK-02 修复登录       a draft, 1 criterion
 
-     LATEST  as the LOGs tell it
+     LATEST  d has all decisions, and the journal
        Mar  1 .....  T1  opened
+
+
 
 
 
@@ -44,18 +44,18 @@ test('the board at 80x24', async () => {
 test('the board in a 40-column pane', async () => {
   const { frame } = await openFrames(busyProject(), { columns: 40, rows: 16 });
   expect(steady(frame())).toMatchInlineSnapshot(`
-    " lantern                     4 need you
+    " lantern                     3 need you
      Find out whether a cache makes search…
      ████████░░░░░░  12 / 20 GPU-h
      ███░░░░░░░░░░░  $20 / $100
      THREADS  critical path: T1 cache resu…
      › T1 cache  delivered (says verified)
        T2 index  blocked, GPU-h spent
-     NEEDS YOU
+     NEEDS YOU  press n to start
        accept   T1/TASK-01 Add the cache
        decide   T2 index
        approve  T1/TASK-02 修复登录
-       approve  T2 index
+
 
 
 

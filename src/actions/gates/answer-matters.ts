@@ -1,6 +1,6 @@
 // What the overseer is asked, for each kind of question in the inbox.
 import { eachAmount, formatAmounts } from '../../model/amounts.ts';
-import { type Gauge, isOver } from '../../model/budget.ts';
+import { type Gauge, stopsWork } from '../../model/budget.ts';
 import type { Escalation } from '../../model/escalations.ts';
 import { lateRunId, overCapId, type Reason } from '../../model/inbox.ts';
 import { metConditions } from '../../model/met-conditions.ts';
@@ -29,6 +29,8 @@ export interface Matter extends Partial<Pick<Escalation, 'why' | 'otherwise' | '
   place?: Place;
   /** An agent interrupted, and may have done so needlessly. */
   asked?: true;
+  /** The question is only whether to raise a cap. */
+  aboutCap?: true;
   /** The hypothesis whose kill condition is met. */
   hypothesis?: string | null;
 }
@@ -48,7 +50,7 @@ function stoppedWork({ overview, thread, view, id }: Subject): Core {
   const overs = [
     { task: thread.thread.id, gauges: thread.gauges },
     ...(view ? [{ task: id, gauges: view.gauges }] : []),
-  ].filter(({ gauges }) => gauges.some(isOver));
+  ].filter(({ gauges }) => gauges.some(stopsWork));
   const settles = [
     ...overs.map(({ task, gauges }) => ({ task, hash: overCapId(gauges) })),
     ...(escalation ? [{ task: id, hash: escalation.id }] : []),
@@ -63,15 +65,19 @@ function stoppedWork({ overview, thread, view, id }: Subject): Core {
     ];
     return { question, why, otherwise, changes, options, settles, place: { file, line }, asked: true };
   }
-  const over = overs.flatMap(({ gauges }) => gauges.filter(isOver));
+  const over = overs.flatMap(({ gauges }) => gauges.filter(stopsWork));
+  const uses = overs.map(
+    ({ task, gauges }) => `${task} has used ${gauges.filter(stopsWork).map(gaugeText).join(' and ')}.`,
+  );
   if (over.length === 0)
     return { question: `Nothing on ${id} waits for an answer. You can still raise its cap.`, options: [], settles };
   return {
-    question: `It has used ${over.map(gaugeText).join(' and ')}. Is it worth more?`,
+    question: `${uses.reverse().join(' ')} Is it worth more?`,
     otherwise: 'its unfinished work stays stopped',
     options: [{ text: 'Keep the cap, and leave its unfinished work stopped' }],
     settles,
     place: over[0]?.source ?? undefined,
+    aboutCap: true,
   };
 }
 

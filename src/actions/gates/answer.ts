@@ -55,7 +55,7 @@ function minuteOf(overview: Overview, { matter, option, needless }: Reply): { he
   const lines = [
     `Decided: ${option.text}`,
     `Why: ${[`it was asked: ${matter.question}`, option.evidence && `Evidence: ${option.evidence}`].filter(Boolean).join(' ')}`,
-    ...(option.caps ?? []).map((change) => `Affects: ${describeChange(overview, change).text}`),
+    ...(option.caps ?? []).map((change, _, all) => `Affects: ${describeChange(overview, change, all).text}`),
     ...(needless ? ['Note: this did not need the overseer.'] : []),
   ];
   return { heading: `Answer on ${matter.subject}`, text: lines.map((line) => `- ${oneLine(line)}`).join('\n') };

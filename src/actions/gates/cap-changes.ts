@@ -106,6 +106,7 @@ export function capDrafts(overview: Overview, changes: CapChange[], why: string)
 export function describeChange(
   overview: Overview,
   { subject, unit, from, to }: CapChange,
+  together: CapChange[],
 ): { text: string; exceeds: boolean } {
   const amount = (value: number): string => formatAmount(unit, value);
   const change = `${subject}'s cap: ${from === null ? 'none' : amount(from)} → ${amount(to)}`;
@@ -113,7 +114,8 @@ export function describeChange(
   const ofThread = thread.gauges.find((gauge) => gauge.unit === unit);
   const sums = capsAgainstTotal(overview, unit);
   if (subject !== thread.thread.id) {
-    const within = ofThread?.cap == null ? '' : `; ${thread.thread.id}'s stays ${amount(ofThread.cap)}`;
+    const risesToo = together.some((other) => other.subject === thread.thread.id && other.unit === unit);
+    const within = ofThread?.cap == null || risesToo ? '' : `; ${thread.thread.id}'s stays ${amount(ofThread.cap)}`;
     return { text: `${change}${within}.`, exceeds: false };
   }
   if (!sums) return { text: `${change}. The charter sets no total in this unit.`, exceeds: false };

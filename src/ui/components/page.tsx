@@ -3,7 +3,7 @@ import { type Binding, bind, KEYS } from '../keymap.ts';
 import { useBody, useOnTop, useSession } from '../shell/context.ts';
 import type { Press } from '../shell/keyboard.ts';
 import { useStore } from '../shell/store.ts';
-import { type Line, line, type Part, span, spread } from '../text/line.ts';
+import { type Line, line, type Part, span, spread, widthOf } from '../text/line.ts';
 import { clamp, wrap } from '../text/wrap.ts';
 import { footerLine } from './footer.ts';
 import { Menu, type MenuProps } from './menu.tsx';
@@ -20,7 +20,7 @@ export interface PageProps {
   lines: Line[];
   /** In the footer's order. */
   keys?: Binding[];
-  /** Takes the bottom of the page, a line for each choice. It answers only once it has been on screen for a moment. */
+  /** Follows the lines, a line for each choice. It answers only once it has been on screen for a moment. */
   menu?: MenuProps;
   /** Sees each key first, for a page that takes text. True means that the key is used up. */
   onKey?(name: string): boolean;
@@ -32,6 +32,12 @@ export function Page(props: PageProps): ReactElement | null {
 }
 
 const MENU_KEYS = [bind(KEYS.down, () => {}), bind(KEYS.open, () => {}, { label: 'choose' })];
+
+/** An aside that is only a remark gives way to the title in a narrow pane. */
+function titleLine(title: Line, aside: Line, width: number): Line {
+  const isRemark = widthOf(aside) > 14 && aside.every(({ tone }) => tone === 'dim');
+  return spread(title, isRemark && width < 56 && widthOf(title) + widthOf(aside) + 2 > width ? [] : aside, width);
+}
 
 function VisiblePage({ title, aside, lines, keys = [], menu, onKey }: PageProps): ReactElement {
   const session = useSession();
@@ -68,18 +74,21 @@ function VisiblePage({ title, aside, lines, keys = [], menu, onKey }: PageProps)
     ...(asking?.lines ?? []),
   ].slice(-height);
   const menuHeight = menu && !asking ? Math.min(menu.choices.length, height - below.length) : 0;
-  const body = Array.from({ length: height - below.length - menuHeight }, (_, index) => lines[index] ?? []);
+  const body = lines.slice(0, height - below.length - menuHeight);
+  const rest = Array.from({ length: height - below.length - menuHeight - body.length }, (): Line => []);
   const footer = footerLine(
     bindings.filter((key) => !key.guarded || armedAt !== null),
     width,
   );
   return (
     <>
-      <Rows lines={[spread(line(title), line(activity && span(`${activity}   `, 'accent'), aside), width), ...body]} />
+      <Rows
+        lines={[titleLine(line(title), line(activity && span(`${activity}   `, 'accent'), aside), width), ...body]}
+      />
       {menu && menuHeight > 0 && (
         <Menu {...menu} limit={menuHeight} active={menuReady} choose={(choice) => session.attempt(choice.run)} />
       )}
-      <Rows lines={[...below, footer]} />
+      <Rows lines={[...rest, ...below, footer]} />
     </>
   );
 }

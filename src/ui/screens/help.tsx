@@ -1,33 +1,52 @@
 import type { ReactElement } from 'react';
 import { STAGE_MEANINGS } from '../../model/stage-meanings.ts';
 import { TextPage } from '../components/text-page.tsx';
-import { bind, KEYS, shownAs } from '../keymap.ts';
+import { type Binding, bind, KEY_GROUPS, KEYS, shownAs } from '../keymap.ts';
 import { useSession } from '../shell/context.ts';
 import { cell, type Line, line, span } from '../text/line.ts';
 import { heading, stageTone } from '../text/marks.ts';
+import { sideBySide } from '../text/table.ts';
 import { labelled } from '../text/wrap.ts';
 import type { ScreenProps } from './registry.ts';
 
-export default function Help({ keys = [] }: ScreenProps): ReactElement {
-  const session = useSession();
-  const draw = (width: number): Line[] => [
-    ...keys
-      .filter((key) => key.help)
-      .flatMap((key) =>
-        labelled(
-          cell([span(shownAs(key), key.disabled ? 'dim' : 'key')], 11),
-          span(key.help, key.disabled ? 'dim' : undefined),
-          width,
-        ),
-      ),
-    [],
+const LEAD = 11;
+const COLUMN = 76;
+
+const WORDS: [word: string, meaning: string][] = [
+  ['(says …)', 'somebody wrote that, and nothing proves it'],
+  ['break', 'a place where the record disagrees with itself or with the evidence'],
+  ['rerun', "a task's approved checks, run by oversee in a clean checkout"],
+];
+
+function keyLines(keys: Binding[], width: number): Line[] {
+  return Object.entries(KEY_GROUPS).flatMap(([title, group]) => {
+    const here = keys.filter(({ help, names }) => help && Object.values(group).some((key) => key.names === names));
+    const lines = here.flatMap((key) => {
+      const tone = key.disabled ? 'dim' : undefined;
+      return labelled(cell([span(shownAs(key), tone ?? 'key')], LEAD), span(key.help, tone), width);
+    });
+    return lines.length > 0 ? [heading(title.toUpperCase()), ...lines, []] : [];
+  });
+}
+
+function wordLines(width: number): Line[] {
+  return [
     heading('STAGES', 'from evidence, never from what a file says of itself'),
     ...STAGE_MEANINGS.flatMap(([stage, meaning]) =>
-      labelled(cell([span(stage, stageTone(stage))], 11), meaning, width),
+      labelled(cell([span(stage, stageTone(stage))], LEAD), meaning, width),
     ),
     [],
-    ...labelled(cell(line('(says …)'), 11), 'somebody wrote that, and nothing proves it', width),
+    heading('WORDS'),
+    ...WORDS.flatMap(([word, meaning]) => labelled(cell(line(word), LEAD), meaning, width)),
   ];
+}
+
+export default function Help({ keys = [] }: ScreenProps): ReactElement {
+  const session = useSession();
+  const draw = (width: number): Line[] =>
+    width >= 2 * COLUMN + 3
+      ? sideBySide(keyLines(keys, COLUMN), wordLines(COLUMN), COLUMN)
+      : [...keyLines(keys, width), ...wordLines(width)];
   return (
     <TextPage
       title={heading('KEYS', 'for the screen that you came from')}

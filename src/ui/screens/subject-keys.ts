@@ -16,10 +16,19 @@ export function subjectKeys(session: Session, overview: Overview, id: string | n
       disabled: item ? undefined : nothing,
     }),
     bind(KEYS.sendBack, gate('reject'), { label: undefined, disabled: task ? closed : 'Select a task first.' }),
-    bind(KEYS.pause, gate('pause'), { disabled: closed }),
+    // Never disabled, so that the footer is not redrawn as the cursor moves.
+    bind(KEYS.pause, closed ? () => session.say(closed, 'warn') : gate('pause'), { label: 'pause' }),
     bind(KEYS.kill, gate('kill'), { disabled: closed }),
     bind(KEYS.revert, gate('revert'), {
       disabled: task?.standing.accepted ? undefined : 'Only an accepted task can be reverted.',
     }),
+  ];
+}
+
+/** What can be done to all that waits at once. */
+export function inboxKeys(session: Session): Binding[] {
+  return [
+    bind(KEYS.verifyAll, async () => (await import('./accept/verify-all.ts')).verifyAll(session)),
+    bind(KEYS.adopt, () => session.open('adopt')),
   ];
 }

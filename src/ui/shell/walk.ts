@@ -1,6 +1,7 @@
 // From a row or the inbox to the gate that it waits for.
 import type { InboxItem, Reason } from '../../model/inbox.ts';
 import type { Overview } from '../../model/overview.ts';
+import type { Row } from '../components/pane.ts';
 import type { Session } from './session.ts';
 
 const GATES: Partial<Record<Reason, string>> = {
@@ -22,6 +23,13 @@ export function openItem(session: Session, item: InboxItem, keep?: number): Prom
   return session.open(GATES[item.reason] ?? item.kind, { id: item.task ?? undefined, reason: item.reason }, keep);
 }
 
+/** What Enter does on a row: its gate, or else its task or thread, or else its place in a file. */
+export function openRow(session: Session, row?: Row): unknown {
+  if (row?.item) return openItem(session, row.item);
+  if (!row?.id) return row?.place && session.open('file', row.place);
+  return session.open(session.live.state.overview.tasks.has(row.id) ? 'task' : 'thread', { id: row.id });
+}
+
 /** The decision that a task or thread waits for. A task that is in no queue can still be approved or accepted. */
 export function act(session: Session, id: string): Promise<void> | void {
   const { overview } = session.live.state;
@@ -38,7 +46,11 @@ export function act(session: Session, id: string): Promise<void> | void {
 /** The next item that this pass has not shown, straight above the board; after the last, a summary. */
 export function openNext(session: Session): Promise<void> | void {
   const { inbox } = session.live.state.overview;
-  const item = inbox.find((each) => !session.visited.has(itemKey(each)));
+  // The accept gate shows a line that its result crossed, so that question waits until the result is decided.
+  const results = new Set(inbox.flatMap(({ reason, task }) => (reason === 'result' ? task : [])));
+  const item = inbox.find(
+    (each) => !session.visited.has(itemKey(each)) && !(each.reason === 'condition' && results.has(each.task ?? '')),
+  );
   if (item) return openItem(session, item, 1);
   if (session.visited.size === 0) return session.say('Nothing needs you.', 'good');
   session.visited.clear();

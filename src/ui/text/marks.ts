@@ -1,5 +1,6 @@
 // How the model's values look. Colour only ever repeats what a word or a mark already says.
 
+import { formatAmount } from '../../model/amounts.ts';
 import { type Gauge, isOver } from '../../model/budget.ts';
 import type { Verdict } from '../../model/decisions.ts';
 import type { DeclaredRow } from '../../model/declared.ts';
@@ -54,10 +55,19 @@ export function bar(gauge: Gauge, size: number): Line {
   return [span('█'.repeat(filled), share >= 0.9 ? 'warn' : 'accent'), span(`${'░'.repeat(size - filled)} `, 'dim')];
 }
 
-export const gaugeSpan = (gauge: Gauge): Span => span(gaugeText(gauge), isOver(gauge) ? 'bad' : undefined);
+export function gaugeSpan(gauge: Gauge): Span {
+  if (gauge.used === null && gauge.cap !== null) return span(`cap ${formatAmount(gauge.unit, gauge.cap)}`, 'dim');
+  return span(gaugeText(gauge), isOver(gauge) ? 'bad' : undefined);
+}
 
-/** An id with its name, which is how every screen names a task or thread. */
-export const named = (id: string, name: string): Line => line(span(shortId(id), 'strong'), name !== id && ` ${name}`);
+const isSlug = (id: string): boolean => /^[a-z][a-z\d-]*$/.test(id) && !/^t\d/.test(id);
+
+/** An id with its name, which is how every screen names a task or thread. A slug comes last, so it is cut first. */
+export function named(id: string, name: string): Line {
+  const plain = name.replaceAll('`', '');
+  if (name !== id && isSlug(id)) return line(plain, span(` ${id}`, 'dim'));
+  return line(span(shortId(id), 'strong'), name !== id && ` ${plain}`);
+}
 
 /** What a format's own fields say, on one line. */
 export const declaredText = (rows: DeclaredRow[]): Line =>

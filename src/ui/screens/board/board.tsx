@@ -1,33 +1,20 @@
 import { type ReactElement, useMemo } from 'react';
 import { Page } from '../../components/page.tsx';
+import { linesWanted, usePaneLines } from '../../components/pane.ts';
 import { useEdit } from '../../components/use-edit.ts';
-import { rangeText, useScrollTop, useSelection } from '../../components/use-list.ts';
+import { useSelection } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
-import { openItem } from '../../shell/walk.ts';
-import { type Line, line, span } from '../../text/line.ts';
-import { inline } from '../../text/markdown.ts';
-import { heading } from '../../text/marks.ts';
+import { openRow } from '../../shell/walk.ts';
+import { type Line, span } from '../../text/line.ts';
 import { sideBySide } from '../../text/table.ts';
 import { useReview } from '../breaks/live-review.ts';
-import { subjectKeys } from '../subject-keys.ts';
+import { inboxKeys, subjectKeys } from '../subject-keys.ts';
 import { boardAside, headerLines } from './header.ts';
+import { inboxPane } from './inbox-pane.ts';
 import { latestLines } from './latest.ts';
 import { headerRoom, mainColumn, share } from './layout.ts';
-import { countOpenTasks, drawRows, inboxPane, type Pane, problemsPane, type Row, threadsPane } from './rows.ts';
-
-/** A pane's heading and the rows in view. `height` counts only the rows. */
-function usePaneLines(pane: Pane, selected: Row | undefined, index: number, width: number, height: number): Line[] {
-  const top = useScrollTop(pane.rows.length, index, height);
-  if (height < 1) return [];
-  const visible = pane.rows.slice(top, top + height);
-  const rows = drawRows(visible, pane.columns, selected, width);
-  const range = span(rangeText(top, height, pane.rows.length), 'dim');
-  return [
-    heading(pane.title, pane.remark, width, range),
-    ...(rows.length > 0 ? rows : [line('  ', inline(pane.empty, 'dim'))]),
-  ];
-}
+import { countOpenTasks, problemsPane, threadsPane } from './rows.ts';
 
 export default function Board(): ReactElement {
   const session = useSession();
@@ -46,7 +33,7 @@ export default function Board(): ReactElement {
     const everything = threads.length + countOpenTasks(overview) + inbox.length + project.problems.length + chrome;
     return [
       threadsPane(overview, mainWidth, mainWidth >= 90 && everything <= room),
-      inboxPane(overview),
+      inboxPane(overview, mainWidth),
       problemsPane(project.problems),
     ] as const;
   }, [overview, mainWidth, room, chrome]);
@@ -54,12 +41,15 @@ export default function Board(): ReactElement {
   const { item: row, index, select, keys } = useSelection(rows, (each) => each.key, Math.floor(room / 2));
 
   const [threads, inbox, problems] = panes;
-  const heights = share([threads.rows.length || 1, inbox.rows.length || 1, problems.rows.length], room - chrome);
+  const heights = share(
+    panes.map((pane) => linesWanted(pane, mainWidth)),
+    room - chrome,
+  );
   const starts = [0, threads.rows.length, threads.rows.length + inbox.rows.length] as const;
   const main = [
-    usePaneLines(threads, row, index, mainWidth, heights[0] ?? 0),
-    usePaneLines(inbox, row, index - starts[1], mainWidth, heights[1] ?? 0),
-    usePaneLines(problems, row, index - starts[2], mainWidth, heights[2] ?? 0),
+    usePaneLines(threads, index, mainWidth, heights[0] ?? 0),
+    usePaneLines(inbox, index - starts[1], mainWidth, heights[1] ?? 0),
+    usePaneLines(problems, index - starts[2], mainWidth, heights[2] ?? 0),
   ].flatMap((lines) => (lines.length > 0 ? [...gap, ...lines] : []));
   const beside = mainWidth < width;
   const [latestWidth, latestHeight] = beside ? [width - mainWidth - 4, room - 1] : [width, room - main.length - 1];
@@ -69,17 +59,12 @@ export default function Board(): ReactElement {
   );
   const body = beside ? sideBySide(main, latest, mainWidth, '    ') : [...main, ...latest];
 
-  const open = (): unknown => {
-    if (row?.item) return openItem(session, row.item);
-    if (!row?.id) return row?.place && session.open('file', row.place);
-    return session.open(overview.tasks.has(row.id) ? 'task' : 'thread', { id: row.id });
-  };
   const firstRows = starts.filter((_, pane) => panes[pane]?.rows.length);
   const ownKeys = [
     ...keys,
-    bind(KEYS.open, open),
+    bind(KEYS.open, () => openRow(session, row)),
     ...subjectKeys(session, overview, row?.id ?? null, row?.item),
-    bind(KEYS.verifyAll, async () => (await import('../accept/verify-all.ts')).verifyAll(session)),
+    ...inboxKeys(session),
     bind(KEYS.nextTab, () => select(firstRows.find((start) => start > index) ?? 0)),
     bind(KEYS.previousTab, () => select(firstRows.findLast((start) => start < index) ?? firstRows.at(-1) ?? 0)),
     useEdit(row?.place ?? { file: overview.project.charter.file }, { label: undefined }),

@@ -1,6 +1,8 @@
-import { describeSigned } from '../../../model/describe-signed.ts';
+import { headlineOf } from '../../../model/describe-signed.ts';
 import type { Overview } from '../../../model/overview.ts';
 import { timeOf } from '../../../model/time.ts';
+import { keyHint } from '../../components/footer.ts';
+import { KEYS } from '../../keymap.ts';
 import { cell, type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { heading, shortTime } from '../../text/marks.ts';
@@ -25,12 +27,9 @@ export function latestLines({ threads, now }: Overview, width: number, height: n
       cell(line(thread.id), idWidth),
       '  ',
     );
-    return labelled(
-      lead,
-      signed ? `${signed.by} ${describeSigned(signed)}` : inline(text.slice(0, 4 * width)),
-      width,
-      linesEach,
-    );
+    return labelled(lead, signed ? headlineOf(signed) : inline(text.slice(0, 4 * width)), width, linesEach);
   });
-  return lines.length > 0 ? [[], heading('LATEST', 'as the LOGs tell it'), ...lines.slice(0, count)] : [];
+  return lines.length > 0
+    ? [[], heading('LATEST', keyHint(KEYS.story, 'has all decisions, and the journal')), ...lines.slice(0, count)]
+    : [];
 }

@@ -3,9 +3,10 @@ import { amountsFrom } from '../../../actions/agents/fields.ts';
 import { answer, matterDigest } from '../../../actions/gates/answer.ts';
 import { type Matter, matterOf, type Option } from '../../../actions/gates/answer-matters.ts';
 import { raisesIn, raisesTo } from '../../../actions/gates/cap-changes.ts';
-import { formatAmounts } from '../../../model/amounts.ts';
+import { formatAmounts, UNIT_NAMES, type Unit } from '../../../model/amounts.ts';
+import { type Gauge, stopsWork } from '../../../model/budget.ts';
+import { unique } from '../../../model/collections.ts';
 import { Refusal } from '../../../model/refusal.ts';
-import { gaugeText } from '../../../model/row-text.ts';
 import { Page } from '../../components/page.tsx';
 import { usePager } from '../../components/use-pager.ts';
 import { bind, KEYS } from '../../keymap.ts';
@@ -19,6 +20,13 @@ import { Gone } from '../gone.tsx';
 import type { ScreenProps } from '../registry.ts';
 import { capLines, effectLines, matterLines } from './matter-lines.ts';
 
+/** The unit that a bare number can only mean. */
+function unitInQuestion(gauges: Gauge[]): Unit | undefined {
+  const spent = gauges.filter(stopsWork);
+  const units = unique((spent.length > 0 ? spent : gauges).map(({ unit }) => unit));
+  return units.length === 1 ? units[0] : undefined;
+}
+
 function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): ReactElement {
   const session = useSession();
   const overview = useOverview();
@@ -29,7 +37,9 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
   const { subject, gauges, hypothesis, place } = matter;
   const opened = useRef(matterDigest(matter));
   const reply = (option: Option): Promise<void> =>
-    session.decide((seat) => answer(seat, { matter, reason, option, needless }));
+    session.decide((seat) => answer(seat, { matter, reason, option, needless }), {
+      told: `answered ${subject}: ${option.text.replace(/\.$/, '')}`,
+    });
 
   const writeAnswer = async (): Promise<void> => {
     const text = await session.ask({ title: 'Your answer, and why:' });
@@ -39,22 +49,25 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
     else await reply({ text });
   };
   const raiseCap = async (): Promise<void> => {
+    const unit = unitInQuestion(gauges);
     const written = await session.ask({
-      title: `The new cap, with its unit${gauges.length > 0 ? ` (now ${gauges.map(gaugeText).join(', ')})` : ''}:`,
+      title: `The new cap in all, ${unit ? `in ${UNIT_NAMES[unit]}` : 'with its unit'}:`,
     });
     if (written === null) return;
-    const amounts = amountsFrom(written);
+    const amounts = amountsFrom(unit && /^[\d.,]+k?$/.test(written) ? `${written} ${UNIT_NAMES[unit]}` : written);
     const caps = raisesTo(overview, subject, amounts);
     if (caps.length === 0)
       throw new Refusal(`${formatAmounts(amounts)} is no more than the present cap.`, 'Give the new total.');
     setTyped({ text: `Raise the cap to ${formatAmounts(amounts)}`, caps });
   };
   const kill = (id: string) => ({ label: `Kill ${id}…`, run: () => killWithReason(session, id) });
+  const raise = { label: 'Raise the cap…', run: raiseCap };
+  const another = matter.options.length > 0 ? 'another' : 'an';
+  const write = matter.settles.length > 0 ? [{ label: `Write ${another} answer…`, run: writeAnswer }] : [];
   const choices = [
     ...matter.options.map((option) => ({ label: option.text, run: () => reply(option) })),
     ...(hypothesis ? [kill(hypothesis)] : []),
-    ...(matter.settles.length > 0 ? [{ label: 'Write another answer…', run: writeAnswer }] : []),
-    { label: 'Raise the cap…', run: raiseCap },
+    ...(matter.aboutCap ? [raise, ...write] : [...write, raise]),
     kill(subject),
   ];
 
@@ -79,7 +92,6 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
       />
     );
   }
-  const body = Array.from({ length: room }, (_, index) => pager.lines[index] ?? []);
   const changed = opened.current !== matterDigest(matter) && span('the question changed just now  ', 'warn');
   const pageKeys = pager.keys.filter(({ names }) => names === KEYS.pageDown.names || names === KEYS.pageUp.names);
   return (
@@ -87,12 +99,12 @@ function DecideGate({ matter, reason }: { matter: Matter } & ScreenProps): React
       // A new question starts the menu's wait again, even where its choices read the same.
       key={matterDigest(matter)}
       title={title}
-      aside={line(changed, needless && span('needless  ', 'warn'), span(pager.position, 'dim'))}
-      lines={[...(room > 0 ? [[], ...body] : []), ...effects]}
+      aside={line(changed, needless && span('marked as a needless question  ', 'warn'), span(pager.position, 'dim'))}
+      lines={[...(room > 0 ? [[], ...pager.lines, []] : []), ...effects]}
       menu={{ choices }}
       keys={[
         ...pageKeys.map((key) => (pager.position && key.shown ? { ...key, label: 'scroll' } : key)),
-        ...(matter.asked ? [bind(KEYS.needless, () => setNeedless(!needless))] : []),
+        ...(matter.asked ? [bind(KEYS.needless, () => setNeedless(!needless), { spare: 1 })] : []),
         ...(place ? [bind(KEYS.source, () => session.open('file', { file: place.file, line: place.line }))] : []),
       ]}
     />

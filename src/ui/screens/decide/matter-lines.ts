@@ -11,7 +11,7 @@ const paragraphs = (text = ''): Line[] => (text ? text.split(/\n(?=\s*- )|\n\n/)
 
 export function capLines(overview: Overview, changes: CapChange[] = []): Line[] {
   return changes.map((change) => {
-    const { text, exceeds } = describeChange(overview, change);
+    const { text, exceeds } = describeChange(overview, change, changes);
     return [span(text, exceeds ? 'bad' : 'accent')];
   });
 }
@@ -25,7 +25,9 @@ export function effectLines(overview: Overview, { options }: Matter, width: numb
 
 export function matterLines(overview: Overview, matter: Matter, width: number): Line[] {
   const { question, why, options, otherwise, changes, gauges, asked, subject } = matter;
-  const result = asked ? overview.tasks.get(subject)?.task.result : null;
+  const view = overview.tasks.get(subject);
+  const result = asked ? view?.task.result : null;
+  const inUse = gauges.filter(({ used }) => used !== null);
   const optionLines = (room: number): Line[] =>
     options.flatMap(({ text, evidence }, index) =>
       hang(
@@ -49,12 +51,12 @@ export function matterLines(overview: Overview, matter: Matter, width: number): 
     ),
     ...textBeside('BECAUSE', paragraphs(why), width),
     ...(saysMore ? beside('OPTIONS', optionLines, width) : []),
-    ...textBeside('IF SILENT', paragraphs(otherwise), width),
+    ...textBeside('OTHERWISE', paragraphs(otherwise), width),
     ...textBeside('CHANGES', paragraphs(changes), width),
-    ...beside('BUDGET', (room) => budgetLines(gauges, room), width),
-    ...textBeside('REACHED', paragraphs(result?.reached), width),
-    ...textBeside('LEFT', paragraphs(result?.notReached), width),
+    ...beside('BUDGET', (room) => budgetLines(inUse.length > 0 ? inUse : gauges, room, view?.gauges), width),
+    ...textBeside('DONE', paragraphs(result?.reached), width),
+    ...textBeside('NOT DONE', paragraphs(result?.notReached), width),
     ...textBeside('SUGGESTS', paragraphs(result?.suggestion), width),
-    ...textBeside('UNSTATED', [asked && unstated.length > 0 && line(span(unstated.join(', '), 'dim'))], width),
+    ...textBeside('IT OMITS', [asked && unstated.length > 0 && line(span(unstated.join(', '), 'dim'))], width),
   ];
 }

@@ -3,15 +3,14 @@ import { approve, pinsWithApproval } from '../../../actions/gates/approve.ts';
 import { formatAmounts } from '../../../model/amounts.ts';
 import { launchWarnings } from '../../../model/launch-warnings.ts';
 import { type Overview, type TaskView, threadView } from '../../../model/overview.ts';
-import { gaugeText } from '../../../model/row-text.ts';
 import { termsDigest, termsLines } from '../../../model/terms.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { changedLines } from '../../text/diff.ts';
-import { type Line, line, span } from '../../text/line.ts';
+import { joined, type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
-import { named } from '../../text/marks.ts';
+import { gaugeSpan, named } from '../../text/marks.ts';
 import { labelled } from '../../text/wrap.ts';
 import { Gone } from '../gone.tsx';
 import type { ScreenProps } from '../registry.ts';
@@ -23,21 +22,28 @@ function pinsText(overview: Overview, { task }: TaskView): string {
   const pins = pinsWithApproval(overview, task).map((pin) =>
     pin.kind === 'cap' ? `${pin.task}'s cap of ${formatAmounts(pin.caps)}` : 'the charter as it is now',
   );
-  return pins.length > 0 ? `also signs ${pins.join(' and ')}` : '';
+  return pins.length > 0 ? `approving signs ${pins.join(' and ')}` : '';
 }
 
-function contractLines(overview: Overview, view: TaskView, width: number): { lines: Line[]; mustRead: number } {
+function contractLines(
+  overview: Overview,
+  { view, stay }: ApproveProps,
+  width: number,
+): { lines: Line[]; mustRead: number } {
   const { terms, unreadable } = view.task;
   const earlier = view.standing.approved?.terms;
   const thread = threadView(overview, view.task.id);
   const ofThread = thread?.gauges.length
-    ? span(
-        `${thread.thread.id} stands at ${thread.gauges.map(gaugeText).join(' and ')}`,
-        thread.overCap ? 'bad' : undefined,
-      )
+    ? line(span(`thread ${thread.thread.id}: `, 'dim'), joined(thread.gauges.map(gaugeSpan), ', '))
     : null;
+  const budget = joined([ownBudgetText(terms), ofThread], span(' · ', 'dim'));
   const warnings = launchWarnings(overview, view.task);
   const essentials = [
+    ...textBeside(
+      'FIRST',
+      [stay && span('It has a result. Its checks are rerun once you approve them.', 'accent')],
+      width,
+    ),
     ...textBeside('PROBLEM', [unreadable && span(`line ${unreadable.line}: ${unreadable.message}`, 'bad')], width),
     ...beside('CHANGED', (room) => (earlier ? changedLines(termsLines(earlier), termsLines(terms), room) : []), width),
     ...textBeside(
@@ -49,18 +55,19 @@ function contractLines(overview: Overview, view: TaskView, width: number): { lin
     ...boundaryLines(terms, width),
   ];
   const rest = [
-    ...textBeside(
-      'BUDGET',
-      [[ownBudgetText(terms), ofThread?.text].filter(Boolean).join('; ') || span('no limit', 'warn')],
-      width,
-    ),
+    ...textBeside('BUDGET', [budget.length > 0 ? budget : span('no limit', 'warn')], width),
     ...beside(
-      'MIND',
-      (room) => warnings.flatMap(({ text }) => labelled(span('! ', 'warn'), inline(text, 'warn'), room)),
+      'WARNINGS',
+      (room) =>
+        warnings.flatMap(({ kind, text }) =>
+          kind === 'undefined'
+            ? labelled(span('· ', 'dim'), inline(text, 'dim'), room)
+            : labelled(span('! ', 'warn'), inline(text, 'warn'), room),
+        ),
       width,
     ),
+    ...textBeside('ALSO', [pinsText(overview, view)], width),
     ...policyLines(terms, width),
-    ...textBeside('PINS', [pinsText(overview, view)], width),
   ];
   return { lines: [...essentials, ...rest], mustRead: essentials.length };
 }
@@ -78,7 +85,10 @@ export function ApproveGate({ view, stay }: ApproveProps): ReactElement {
   const subject = termsDigest(task.terms);
   const opened = useRef(subject);
   const { width } = useBody();
-  const { lines, mustRead } = useMemo(() => contractLines(overview, view, width), [overview, view, width]);
+  const { lines, mustRead } = useMemo(
+    () => contractLines(overview, { view, stay }, width),
+    [overview, view, stay, width],
+  );
   const signed = standing.approval === 'signed' && !standing.killed;
   const confirm = bind(KEYS.confirm, () => session.decide((seat) => approve(seat, overview, task), { stay }), {
     label: 'approve',
@@ -89,7 +99,7 @@ export function ApproveGate({ view, stay }: ApproveProps): ReactElement {
         ? 'This contract is approved already.'
         : undefined,
   });
-  const state = signed ? 'approved already' : stay ? 'its commands run once approved' : '';
+  const state = signed ? 'approved already' : '';
   return (
     <GatePage
       title={gateTitle('APPROVE', named(task.id, task.title))}

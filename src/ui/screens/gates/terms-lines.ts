@@ -1,7 +1,7 @@
 import { formatAmounts } from '../../../model/amounts.ts';
 import { POLICIES, POLICY_NAMES, type Terms } from '../../../model/terms.ts';
 import { formatSpan } from '../../../model/time.ts';
-import { joined, type Line, line, type Part, span } from '../../text/line.ts';
+import { cell, joined, type Line, line, type Part, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { marginLabel } from '../../text/marks.ts';
 import { commandLines, hang, labelled, wrap } from '../../text/wrap.ts';
@@ -57,16 +57,20 @@ export function ownBudgetText({ budget, timeoutMs }: Terms): string {
 }
 
 export function policyLines({ stop, dependsOn, policies }: Terms, width: number): Line[] {
-  const rules = POLICIES.map(
-    (policy) => policies[policy] && line(span(`${POLICY_NAMES[policy]}: `, 'dim'), inline(policies[policy])),
-  );
+  const stated = POLICIES.filter((policy) => policies[policy]);
+  const nameWidth = Math.max(0, ...stated.map((policy) => POLICY_NAMES[policy].length)) + 2;
+  const rules = (room: number): Line[] =>
+    stated.flatMap((policy) => {
+      const [name, text] = [span(POLICY_NAMES[policy], 'dim'), inline(policies[policy] ?? '')];
+      return room >= 56 ? labelled(cell([name], nameWidth), text, room) : wrap(line(name, ' ', text), room);
+    });
   return [
     ...textBeside(
       'STOPS IF',
       stop.map((each) => inline(each)),
       width,
     ),
-    ...textBeside('NEEDS', [dependsOn.join(', ')], width),
-    ...textBeside('RULES', rules, width),
+    ...textBeside('WAITS FOR', [dependsOn.join(', ')], width),
+    ...beside('RULES', rules, width),
   ];
 }

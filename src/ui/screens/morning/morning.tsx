@@ -5,32 +5,29 @@ import { DAY, formatSpan } from '../../../model/time.ts';
 import { plural } from '../../../model/words.ts';
 import { lastLook } from '../../../store/last-look.ts';
 import { newsSince } from '../../../store/news.ts';
+import { keyHint } from '../../components/footer.ts';
 import { Page } from '../../components/page.tsx';
+import { linesWanted, type Pane, usePaneLines } from '../../components/pane.ts';
 import { useEdit } from '../../components/use-edit.ts';
-import { highlight, pointer, useSelection } from '../../components/use-list.ts';
+import { useSelection } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
 import { useBody, useOverview, useSession } from '../../shell/context.ts';
-import { openNext } from '../../shell/walk.ts';
-import { cell, clip, type Line, line, span, widthOf } from '../../text/line.ts';
+import { openNext, openRow } from '../../shell/walk.ts';
+import type { Line } from '../../text/line.ts';
 import { heading, shortTime } from '../../text/marks.ts';
+import { inboxPane } from '../board/inbox-pane.ts';
+import { share } from '../board/layout.ts';
+import { BreakScreen } from '../breaks/break.tsx';
 import { useReview } from '../breaks/live-review.ts';
-import { type NewsRow, type Section, sectionsOf, shareRows } from './sections.tsx';
-import { MARGIN, trendLines } from './trend-lines.ts';
+import { inboxKeys } from '../subject-keys.ts';
+import { happenedPane, type NewsRow, spentPane } from './panes.ts';
+import { trendLines } from './trend-lines.ts';
 
-/** A section scrolls by itself, within its share of the screen. */
-function sectionLines({ label, rows }: Section, share: number, selected: NewsRow | undefined, width: number): Line[] {
-  const index = selected ? rows.indexOf(selected) : -1;
-  const top = Math.min(rows.length - share, Math.max(0, index - (index % share)));
-  const margin = Math.min(MARGIN, Math.floor(width / 4) + 1);
-  const visible = rows.slice(top, top + share);
-  const widest = Math.max(...visible.map(({ name }) => widthOf(name)));
-  const nameWidth = Math.min(widest, Math.floor((width - margin - 2) * 0.42));
-  return visible.map((row, place) => {
-    const count = rows.length > share ? span(` ${rows.length}`, 'strong') : '';
-    const lead = line(cell(place === 0 ? line(span(label, 'heading'), count) : [], margin), pointer(row === selected));
-    const [name, text] = [highlight(row.name, row === selected), row.text()];
-    return text.length === 0 ? line(lead, name) : line(lead, cell(clip(name, nameWidth), nameWidth + 2), text);
-  });
+/** The board has the inbox too, so here the news gets two shares of the room. Past decisions get what is left. */
+function heightsOf([happened = 0, ...others]: number[], decided: number, room: number): [number, number, number] {
+  const half = Math.max(1, happened - decided) / 2;
+  const [first = 0, spent = 0, inbox = 0] = share([Math.ceil(half), ...others, Math.floor(half)], room);
+  return [first && Math.min(happened, room - spent - inbox), spent, inbox];
 }
 
 export default function Morning(): ReactElement {
@@ -48,50 +45,58 @@ export default function Morning(): ReactElement {
     () => (review || error ? newsSince(workspace, overview, review?.findings ?? [], look) : null),
     [workspace, overview, review, error, look],
   );
-  const sections = useMemo(() => (news ? sectionsOf(news, session) : []), [news, session]);
-  const rows = useMemo(() => sections.flatMap((section) => section.rows), [sections]);
+  const panes = useMemo((): [Pane<NewsRow>, Pane<NewsRow>, Pane<NewsRow>] => {
+    const notice = error ?? (news ? 'No results, failures, runs or new breaks in this time.' : 'Reading the history…');
+    const inbox = { ...inboxPane(overview, width), empty: 'Nothing.' };
+    return [happenedPane(news, notice), spentPane(news), inbox];
+  }, [news, error, overview, width]);
+  const rows = useMemo(() => panes.flatMap((pane) => pane.rows), [panes]);
+  // By position: the news arrives after the inbox, and the selection starts at the top of whatever is there.
   const selection = useSelection([...rows.keys()], String, height >> 1);
-  const selected = rows[selection.index];
+  const [happened, spent, inbox] = panes;
 
-  const trends = news && height >= 18 ? [[], ...trendLines(news.trends, width)] : [];
-  const isQuiet = news !== null && sections.every(({ label }) => label === 'NEEDS YOU' || label === 'SPENT');
-  const notice =
-    error ?? (news ? isQuiet && 'No results, failures, runs or new breaks in this time.' : 'Reading the history…');
-  const top = notice ? [[], [span(notice, error ? 'bad' : 'dim')], []] : [[]];
-  const room = height - top.length - trends.length;
-  const gaps = room >= 5 * sections.length ? 1 : 0;
-  const shares = shareRows(sections, room - gaps * (sections.length - 1));
-  const body = sections.flatMap((section, index) => [
-    ...(gaps && index > 0 ? [[]] : []),
-    ...sectionLines(section, shares[index] ?? 1, selected, width),
-  ]);
+  const gap: Line[] = height >= 16 ? [[]] : [];
+  const trends = news && height >= 20 && width >= 56 ? [[], ...trendLines(news.trends, width)] : [];
+  const wanted = panes.map((pane) => linesWanted(pane, width));
+  const room = height - trends.length - (gap.length + 1) * wanted.filter(Boolean).length;
+  const [ofHappened, ofSpent, ofInbox] = heightsOf(wanted, news?.decided.length ?? 0, room);
+  const body = [
+    usePaneLines(happened, selection.index, width, ofHappened),
+    usePaneLines(spent, selection.index - happened.rows.length, width, ofSpent),
+    usePaneLines(inbox, selection.index - happened.rows.length - spent.rows.length, width, ofInbox),
+  ].flatMap((lines) => (lines.length > 0 ? [...gap, ...lines] : []));
 
   const edit = useEdit({ file: overview.project.journal.file, line: overview.project.journal.newestFirst ? 1 : 1e6 });
   const draft = async (): Promise<void> => {
     if (news) await addJournalDraft(workspace, news);
     await edit.run('e');
   };
+  const open = (row?: NewsRow): unknown =>
+    row?.finding ? session.push(<BreakScreen row={{ finding: row.finding }} />) : openRow(session, row);
   const other = looks[(turn + 1) % looks.length] as Look;
   const keys = [
     bind(KEYS.next, () => openNext(session), {
       label: overview.inbox.length > 0 ? `go through ${overview.inbox.length}` : undefined,
     }),
     ...selection.keys,
-    bind(KEYS.open, () => selected?.open()),
+    bind(KEYS.open, () => open(rows[selection.index])),
     bind(KEYS.nextTab, () => setTurn(turn + 1), {
-      label: formatSpan(overview.now - other.at),
+      label: `last ${formatSpan(overview.now - other.at)}`,
       help: 'look back over another span',
     }),
     bind(KEYS.back, () => session.back(), { label: 'board' }),
-    bind(KEYS.draftJournal, draft),
+    bind(KEYS.draftJournal, draft, { spare: 1 }),
+    ...inboxKeys(session),
   ];
   const title = look === looks.at(-3) ? 'SINCE YOU LAST LOOKED' : 'SINCE';
   const since = `${shortTime(new Date(look.at).toISOString(), overview.now)}, ${formatSpan(overview.now - look.at)} ago`;
   return (
     <Page
       title={heading(title, since)}
-      aside={span(news?.olderBreaks ? `b: ${plural(news.olderBreaks, 'older break')}` : '', 'dim')}
-      lines={[...top, ...body, ...trends]}
+      aside={
+        news && news.olderBreaks > 0 && width >= 70 && keyHint(KEYS.breaks, plural(news.olderBreaks, 'older break'))
+      }
+      lines={[...body, ...trends]}
       keys={keys}
     />
   );

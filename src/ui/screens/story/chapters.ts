@@ -1,6 +1,6 @@
 // The project's story as four lists, each row with its text in full.
 import { deadEndsOf } from '../../../model/dead-ends.ts';
-import { describeSigned, tellSigned } from '../../../model/describe-signed.ts';
+import { headlineOf, tellSigned } from '../../../model/describe-signed.ts';
 import { hypothesesOf } from '../../../model/hypotheses.ts';
 import { metConditions } from '../../../model/met-conditions.ts';
 import type { Overview } from '../../../model/overview.ts';
@@ -29,8 +29,8 @@ function written({ file, line, at, text }: Entry, mark: Span): Passage {
 
 function decisions({ record, project, now }: Overview): Passage[] {
   const signed = [...record.trusted.values()].flat().flatMap((each): Passage[] => {
-    const { file, line, at, kind, by } = each;
-    const title = `${by} ${describeSigned(each)}`;
+    const { file, line, at, kind } = each;
+    const title = headlineOf(each);
     return kind === 'verify' ? [] : [{ file, line, at, mark: SIGNED, title, body: tellSigned(each) }];
   });
   const minutes = project.decisions.entries.flatMap((entry) => (entry.signed ? [] : written(entry, UNSIGNED)));

@@ -54,13 +54,14 @@ function standingLines(view: TaskView, width: number): Line[] {
     ...row('IT ASKS', escalation && inline(escalation.question)),
     ...row('APPROVAL', approvalText(view)),
     ...row('OWNER', !task.declared && (lease?.live ? `${lease.owner}, with a live claim` : task.owner)),
-    ...row('NEEDS', task.terms.dependsOn.map(shortId).join(', ')),
+    ...row('WAITS FOR', task.terms.dependsOn.map(shortId).join(', ')),
     ...hang(
       marginLabel('BUDGET'),
       (room) =>
         budgetLines(
           limits.filter((gauge) => gauge.used !== null || gauge.unit !== 'retries'),
           room,
+          view.gauges,
         ),
       width,
     ),

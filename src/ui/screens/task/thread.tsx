@@ -1,7 +1,7 @@
 import { type ReactElement, useMemo, useState } from 'react';
 import { groupBy } from '../../../model/collections.ts';
-import { isClosed, type TaskView, type ThreadView, threadView } from '../../../model/overview.ts';
-import { threadStageText } from '../../../model/row-text.ts';
+import { type TaskView, type ThreadView, threadView } from '../../../model/overview.ts';
+import { isBehind, threadStageText } from '../../../model/row-text.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { highlight, useList } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
@@ -29,7 +29,7 @@ function summaryLines({ thread, gauges, overclaim }: ThreadView, width: number):
       'STATE',
       says && line(`says "${says}"`, overclaim && span(`, but no evidence shows it ${overclaim}`, 'warn')),
     ),
-    ...row('STATES', thread.declared && declaredText(thread.declared.rows)),
+    ...row('FIELDS', thread.declared && declaredText(thread.declared.rows)),
     ...row('SNAPSHOT', thread.log.snapshot && inline(thread.log.snapshot.slice(0, 4 * width))),
   ];
 }
@@ -42,7 +42,7 @@ function TasksTab({ frame, view }: { frame: Frame; view: ThreadView }): ReactEle
   // In a long thread, open work would otherwise sit under pages of finished work.
   const tasks = useMemo(
     () =>
-      view.tasks.length > 12 ? view.tasks.toSorted((a, b) => Number(isClosed(a)) - Number(isClosed(b))) : view.tasks,
+      view.tasks.length > 12 ? view.tasks.toSorted((a, b) => Number(isBehind(a)) - Number(isBehind(b))) : view.tasks,
     [view],
   );
   const summary = height >= 12 ? [...summaryLines(view, width).slice(0, Math.floor(height / 2)), []] : [];
@@ -64,7 +64,7 @@ function TasksTab({ frame, view }: { frame: Frame; view: ThreadView }): ReactEle
   const title = heading(
     'TASKS',
     id
-      ? `${tasks.filter((each) => !isClosed(each)).length} open of ${tasks.length}`
+      ? `${tasks.filter((each) => !isBehind(each)).length} open of ${tasks.length}`
       : 'none yet; a planner adds one with oversee new task',
   );
   return (
