@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { accept } from '../../src/actions/gates/accept.ts';
-import { smallProject } from '../support/documents.ts';
+import { smallProject, taskText } from '../support/documents.ts';
 import { Repo, tempDir } from '../support/repo.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';
 import { delivered, ID, RESULT, rerun, result } from './support.ts';
@@ -39,6 +39,19 @@ test('a false claim stands beside the rerun, y does nothing, and r sends the fin
   terminal.press(KEYS.enter);
   await terminal.exited;
   expect((await repo.task(ID)).standing.sentBack).toMatchObject({ findings: [expect.stringContaining('claims 0.13')] });
+});
+
+test('among more criteria than fit, the one that fails is in view', async () => {
+  const checks = Object.fromEntries(
+    Array.from({ length: 30 }, (_, index) => [`Part ${index} works`, `test ${index} != 27`]),
+  );
+  const repo = Repo.create(smallProject(taskText({ checks }))).commit(`${ID}: work`, {
+    'src/a.txt': 'a\n',
+    ...result(),
+  });
+  const terminal = gate(await repo.approve(ID));
+  await terminal.sees('29 of 30 criteria met');
+  expect(await terminal.sees('› ✗ Part 27 works')).toContain('UNDO');
 });
 
 test('! accepts against objections, with the reason on record', async () => {

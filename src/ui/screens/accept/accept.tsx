@@ -1,4 +1,4 @@
-import { type ReactElement, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useState } from 'react';
 import { whereChecked } from '../../../actions/checks/report.ts';
 import { accept } from '../../../actions/gates/accept.ts';
 import { lend } from '../../../actions/gates/lend.ts';
@@ -60,6 +60,12 @@ function AcceptGate({ view }: { view: TaskView }): ReactElement {
   const rows = rowsOf(view, rerun, judged);
   const { item, index: selected, keys: moves, select } = useSelection(rows, (row) => row.key, height);
   const verdicts = rerun ? shownVerdicts(view, rerun, judged) : [];
+  // In a long list, the first criterion that is not met would otherwise be out of view.
+  const pointAtUnmet = useEffectEvent(() => {
+    if (selected === 0) select(verdicts.findIndex((verdict) => verdict !== 'pass'));
+  });
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each verdict
+  useEffect(() => pointAtUnmet(), [rerun?.entry]);
   const unread = task.terms.criteria.flatMap(({ command }, index) => (command ? [] : index));
   const toJudge = unread.includes(selected) ? selected : (unread.find((index) => !judged.has(index)) ?? unread[0]);
   const needs = rerun?.checks.find((check) => check.needs)?.needs;
