@@ -3,6 +3,7 @@ import { existsSync, lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileEdit } from '../formats/format.ts';
 import { EXIT, Refusal } from '../model/refusal.ts';
+import { awaitIndex } from '../store/git-recovery.ts';
 import { readStatus } from '../store/history.ts';
 import type { Landing } from '../store/pending.ts';
 import type { Workspace } from '../store/workspace.ts';
@@ -74,8 +75,9 @@ export async function landingOf(
   edits: FileEdit[] = [],
 ): Promise<Landing> {
   const repo = workspace.repo as Repo;
+  await awaitIndex(workspace);
   await clearTheWay(repo, await changesBetween(repo, head, commit));
-  await git(repo.top, ['update-index', '-q', '--refresh'], { okExits: [1], trusted: true });
+  await git(repo.top, ['update-index', '--refresh'], { okExits: [1], trusted: true });
   await git(repo.top, ['read-tree', '--dry-run', '-m', '-u', head, commit], { trusted: true });
   const flags = ['--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures'];
   const run = async (): Promise<void> => {
