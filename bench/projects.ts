@@ -55,7 +55,7 @@ export const notesOf = (serial: number): string[] => [
   'all checks pass; wrote up the result',
 ];
 
-/** Of every twenty tasks, twelve are accepted, two delivered, three approved and three drafts. */
+/** Of every twenty tasks, twelve are accepted, two delivered (one of them rerun), three approved and three drafts. */
 export function stageOf(serial: number): 'accepted' | 'delivered' | 'approved' | 'draft' {
   const place = serial % 20;
   return place < 12 ? 'accepted' : place < 14 ? 'delivered' : place < 17 ? 'approved' : 'draft';
@@ -168,14 +168,19 @@ function commitsOf({ threads, tasksEach, commits, branches, entries, files }: Sh
 
 function signedFor({ task, change }: TaskView, serial: number): SignedDraft[] {
   const approval = approvalDraft(task);
-  if (stageOf(serial) !== 'accepted' || !task.result || !change) return stageOf(serial) === 'draft' ? [] : [approval];
+  if (!task.result || !change || serial % 20 === 12) return stageOf(serial) === 'draft' ? [] : [approval];
   const pin = { task: task.id, hash: approval.hash, why: '', result: task.result.digest, change: pinOf(change) };
   const checks = task.terms.criteria.map(() => ({ verdict: 'pass' as const, exit: 0, observed: 'exit 0' }));
-  return [
-    approval,
-    { kind: 'verify', ...pin, commit: change.commits[0]?.sha ?? '', outcome: 'pass', checks, objections: [] },
-    { kind: 'accept', ...pin, against: [], judged: [], merge: null, adopted: false },
-  ];
+  const rerun: SignedDraft = {
+    kind: 'verify',
+    ...pin,
+    commit: change.commits[0]?.sha ?? '',
+    outcome: 'pass',
+    checks,
+    objections: [],
+  };
+  const acceptance: SignedDraft = { kind: 'accept', ...pin, against: [], judged: [], merge: null, adopted: false };
+  return stageOf(serial) === 'accepted' ? [approval, rerun, acceptance] : [approval, rerun];
 }
 
 export async function makeSwarmProject(dir: string, shape: Shape): Promise<void> {

@@ -10,6 +10,8 @@ const signedHead = {
   project: z.string(),
   /** The ids of the latest decisions on the same subject; more than one settles a conflict. */
   prev: z.array(z.string()),
+  /** The fingerprint of this key's previous entry in the same log, for which this signature vouches. */
+  after: z.optional(z.string()),
   /** A digest of what was decided on. */
   hash: z.string(),
 };
@@ -79,7 +81,7 @@ export const signedSchema = z.discriminatedUnion('kind', [
 
 export type Signed = z.infer<typeof signedSchema>;
 export type SignedOf<Kind extends Signed['kind']> = Extract<Signed, { kind: Kind }>;
-export type SignedDraft = Without<Signed, 'v' | 'id' | 'at' | 'by' | 'key' | 'project' | 'prev'>;
+export type SignedDraft = Without<Signed, 'v' | 'id' | 'at' | 'by' | 'key' | 'project' | 'prev' | 'after'>;
 
 export const ROLES = ['overseer', 'verifier'] as const;
 export type Role = (typeof ROLES)[number];

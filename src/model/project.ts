@@ -66,6 +66,8 @@ export interface Log {
   /** Oldest first, whatever the file's order. */
   entries: Entry[];
   newestFirst: boolean;
+  /** By key: the fingerprint of its latest signed entry here. */
+  latestSigned?: Record<string, string>;
 }
 
 /** What a RESULT says of one criterion. */

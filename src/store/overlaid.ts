@@ -19,7 +19,7 @@ export function overlaid(disk: Source, files: Map<string, string>): Source {
     unique([...disk.list(dir)[kind], ...(added.get(dir)?.[kind] ?? [])]);
   return {
     problems: disk.problems,
-    remember: (dir, inputs, make) => (added.has(dir) ? make() : disk.remember(dir, inputs, make)),
+    remember: (_dir, _inputs, make) => make(),
     list: (dir) => ({ files: both(dir, 'files'), dirs: both(dir, 'dirs') }),
     text: (file) => files.get(file) ?? disk.text(file),
     parse(file, reader) {

@@ -1,3 +1,4 @@
+import { fingerprintOf } from '../formats/log/authentic.ts';
 import { writeMachinePart } from '../formats/log/machine-part.ts';
 import { PROJECT, type Signed, type SignedDraft } from '../model/decisions.ts';
 import { describeSigned, tellSigned } from '../model/describe-signed.ts';
@@ -17,7 +18,8 @@ export interface Signer {
 
 export const DECISIONS_HEADING = '# DECISIONS\n';
 
-/** Signs each draft onto the end of its subject's chain, for the right log. Nothing is written. */
+/** Signs each draft onto the end of its subject's chain, for the right log. Nothing is written.
+ * `overview` must come from no cache, since these signatures vouch for entries in it. */
 export function signDrafts(
   overview: Overview,
   { name, key }: Signer,
@@ -28,12 +30,15 @@ export function signDrafts(
   const entries: Signed[] = [];
   const additions: Addition[] = [];
   const newHeads = new Map<string, string>();
+  const newLatest = new Map<string, string>();
   let lastTime = 0;
   for (const draft of drafts) {
     const earlier = signedOn(record, draft.task);
     const newHead = newHeads.get(draft.task);
     // Entries are ordered by these times, so each must be later than the last even if this clock is behind.
     lastTime = Math.max(Date.now(), lastTime + 1, Date.parse(earlier.at(-1)?.at ?? '0') + 1);
+    const thread = draft.task === PROJECT ? undefined : threadView(overview, draft.task)?.thread;
+    const log = thread?.log ?? project.decisions;
     const entry: Signed = {
       v: ENTRY_VERSION,
       id: newId(),
@@ -42,11 +47,14 @@ export function signDrafts(
       by: name,
       project: projectId,
       prev: newHead ? [newHead] : headsOf(earlier).map((head) => head.id),
+      after: newLatest.get(log.file) ?? log.latestSigned?.[key.publicKey],
       ...draft,
     };
     if (entry.kind !== 'verify') newHeads.set(draft.task, entry.id);
-    const machinePart = writeMachinePart(entry, (json) => signText(json, key.privateKey));
-    const thread = draft.task === PROJECT ? undefined : threadView(overview, draft.task)?.thread;
+    const machinePart = writeMachinePart(entry, (json) => {
+      newLatest.set(log.file, fingerprintOf(json));
+      return signText(json, key.privateKey);
+    });
     if (thread) additions.push(threadAddition(thread, { at: entry.at, text: tellSigned(entry), machinePart }));
     else {
       const section = { at: entry.at, heading: `${name} ${describeSigned(entry)}`, text: entry.why, machinePart };

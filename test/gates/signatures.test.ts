@@ -7,6 +7,7 @@ import { kill } from '../../src/actions/gates/kill.ts';
 import { reject } from '../../src/actions/gates/reject.ts';
 import { Seat } from '../../src/actions/gates/seat.ts';
 import { settleConflict } from '../../src/actions/gates/settle-conflict.ts';
+import { fingerprintOf } from '../../src/formats/log/authentic.ts';
 import { addSigned } from '../../src/store/write-signed.ts';
 import { signingKey } from '../../src/system/keys.ts';
 import { CHARTER, resultText, smallProject, specText, T1, taskText } from '../support/documents.ts';
@@ -105,6 +106,21 @@ describe('writing text decides nothing', () => {
     });
     expect(await approvalOf(repo, 'T1/TASK-02')).toBe('none');
     expect(repo.json('status').problems).toMatchObject([{ file: LOG, message: expect.stringContaining('signature') }]);
+  });
+
+  test('an altered entry in the middle of a chain, whether its own key or a stranger vouches for what was there', async () => {
+    const repo = await Repo.create({
+      ...smallProject(),
+      [`${T1}/tasks/TASK-02.md`]: taskText(),
+      [`${T1}/tasks/TASK-03.md`]: taskText(),
+    }).approve(ID, 'T1/TASK-02');
+    const forged = approvalLine(repo).replaceAll('TASK-01', 'TASK-03').replace('"id":"', '"id":"f');
+    repo.write({ [LOG]: repo.read(LOG) + forged });
+    const overview = await repo.overview();
+    const vouching = { ...approvalDraft(overview.tasks.get(ID).task), after: fingerprintOf(forged.match(/\{.*\}/)[0]) };
+    addSigned(repo.workspace, overview, { name: 'agent', key: await signingKey('verifier') }, [vouching]);
+    expect(repo.read(LOG)).toContain(vouching.after);
+    expect(repo.json('status').tasks.map((task) => task.approval)).toEqual(['signed', 'signed', 'none']);
   });
 
   test('an entry copied from another project with the same contract', async () => {

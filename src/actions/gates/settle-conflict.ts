@@ -7,7 +7,7 @@ export function settleConflict(seat: Seat, chosen: Placed): Promise<Decided> {
   return decide(seat, ({ record }) => {
     const standing = conflictIn(signedOn(record, chosen.task)).find((each) => each.id === chosen.id);
     if (!standing) throw new ChangedMeanwhile('The conflict');
-    const { v, id, at, by, key, project, prev, file, line, ...draft } = standing;
+    const { v, id, at, by, key, project, prev, after, file, line, ...draft } = standing;
     return { drafts: [draft] };
   });
 }

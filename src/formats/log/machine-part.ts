@@ -3,7 +3,7 @@ import { jsonEscape, safeJson } from '../../model/clean-text.ts';
 import { type Signed, signedSchema } from '../../model/decisions.ts';
 import { type AgentEvent, ENTRY_VERSION, eventSchema } from '../../model/events.ts';
 import type { Entry } from '../../model/project.ts';
-import { signatureFits } from '../../model/signature.ts';
+import type { Sealed } from './authentic.ts';
 
 export const MACHINE_OPENING = '<!-- oversee ';
 const MACHINE_PART = /<!--\s+oversee\s+(\{[^<>]*\})\s+(?:([0-9a-f]{128})\s+)?-->/;
@@ -34,7 +34,8 @@ function unwrapped(json: string): string {
   );
 }
 
-export interface MachinePart extends Pick<Entry, 'event' | 'signed'> {
+export interface MachinePart extends Pick<Entry, 'event'> {
+  sealed?: Sealed;
   /** The entry's text without it. */
   rest: string;
   fault?: string;
@@ -52,8 +53,8 @@ function contentOf(json: string, signature: string | undefined): Omit<MachinePar
     const event = eventSchema.safeParse(data).data;
     return event ? { event } : { fault: 'is unsigned, or lacks a part' };
   }
-  const signed = signedSchema.safeParse(data).data;
-  return signed && signatureFits(json, signature, signed.key) ? { signed } : { fault: 'does not fit its signature' };
+  const claimed = signedSchema.safeParse(data).data;
+  return claimed ? { sealed: { claimed, json, signature } } : { fault: 'lacks a part of a signed entry' };
 }
 
 export function readMachinePart(text: string): MachinePart {

@@ -1,34 +1,52 @@
-import { identityOf } from '../../model/decisions.ts';
+import { identityOf, type Signed } from '../../model/decisions.ts';
 import type { Entry, Log, Problem } from '../../model/project.ts';
 import type { Reader, Source } from '../format.ts';
 import { conflictIn } from '../markdown/fields.ts';
 import { unixLines } from '../markdown/parser.ts';
 import { isPlaceholder } from '../values/blanks.ts';
+import { authenticate } from './authentic.ts';
 import { type EntrySpan, layoutOf, type Span } from './layout.ts';
-import { readMachinePart } from './machine-part.ts';
+import { type MachinePart, readMachinePart } from './machine-part.ts';
 import { inOrderOfTime, isNewestFirst, settleDayOrder } from './order.ts';
 import { statesOf } from './prose.ts';
 import { unescapeText } from './write-log.ts';
 
-function entryOf(lines: string[], span: EntrySpan, file: string, problems: Problem[]): Entry {
-  const continued = lines.slice(span.start + 1, span.end).map((line) => line.replace(/^(?: {1,2}|\t)/, ''));
-  const { rest, event, signed, fault } = readMachinePart([span.lead, ...continued].join('\n'));
-  const line = span.start + 1;
-  if (fault) problems.push({ file, line, message: `This entry counts for nothing: its machine part ${fault}.` });
+function entryOf(span: EntrySpan, part: MachinePart, signed: Signed | undefined, file: string): Entry {
+  const { rest, event } = part;
   const data = event ?? signed;
   const text = data ? unescapeText(rest.trim()) : rest.trim();
-  const at = data?.at ?? span.at;
-  const states = !data || data.kind === 'note' ? statesOf(text, at) : undefined;
-  return {
-    file,
-    line,
-    endLine: span.end,
-    at,
-    text,
-    ...(event && { event }),
-    ...(signed && { signed }),
-    ...(states && { states }),
-  };
+  const entry: Entry = { file, line: span.start + 1, endLine: span.end, at: data?.at ?? span.at, text };
+  const states = !data || data.kind === 'note' ? statesOf(text, entry.at) : undefined;
+  if (event) entry.event = event;
+  if (signed) entry.signed = signed;
+  if (states) entry.states = states;
+  return entry;
+}
+
+function readEntries(
+  lines: string[],
+  spans: EntrySpan[],
+  file: string,
+  problems: Problem[],
+): Pick<Log, 'entries' | 'latestSigned'> {
+  const parts = spans.map(({ lead, start, end }) => {
+    const continued = lines.slice(start + 1, end).map((line) => line.replace(/^(?: {1,2}|\t)/, ''));
+    return readMachinePart([lead, ...continued].join('\n'));
+  });
+  const { genuine, latest } = authenticate(parts.flatMap(({ sealed }) => sealed ?? []));
+  const entries = parts.map((part, index) => {
+    const span = spans[index] as EntrySpan;
+    const signed = part.sealed && genuine.has(part.sealed) ? part.sealed.claimed : undefined;
+    const fault = part.sealed && !signed ? 'does not fit its signature' : part.fault;
+    if (fault)
+      problems.push({
+        file,
+        line: span.start + 1,
+        message: `This entry counts for nothing: its machine part ${fault}.`,
+      });
+    return entryOf(span, part, signed, file);
+  });
+  return { entries: eachOnce(entries), latestSigned: latest };
 }
 
 /** A merge or a copy may repeat an entry. */
@@ -59,11 +77,17 @@ export const logReader: Reader<Log> = {
     const layout = layoutOf(lines);
     settleDayOrder(layout.entries);
     const problems = conflictIn(text, file);
-    const entries = eachOnce(layout.entries.map((span) => entryOf(lines, span, file, problems)));
+    const { entries, latestSigned } = readEntries(lines, layout.entries, file, problems);
     const newestFirst = isNewestFirst(lines, layout);
     const snapshot = snapshotText(lines, layout.snapshot);
     return {
-      value: { file, snapshot, newestFirst, entries: inOrderOfTime(newestFirst ? entries.reverse() : entries) },
+      value: {
+        file,
+        snapshot,
+        newestFirst,
+        latestSigned,
+        entries: inOrderOfTime(newestFirst ? entries.reverse() : entries),
+      },
       problems,
     };
   },

@@ -35,14 +35,14 @@ export function newLogText(title: string): string {
   return `# ${title} · LOG\n\n## Current snapshot\n\n## Work log\n`;
 }
 
-const HEAD_LENGTH = 1_000_000;
+const HEAD_LENGTH = 4000;
 
 /** The line index at which a new entry goes in a newest-first log; null where it goes at the end. */
 export function insertionLine(text: string, searched = HEAD_LENGTH): number | null {
   const lines = unixLines(text.slice(0, searched)).split('\n');
   const layout = layoutOf(lines);
   const headTellsAll = layout.heading !== null && layout.entries.length > TELLING_ENTRIES;
-  if (searched < text.length && !headTellsAll) return insertionLine(text, text.length);
+  if (searched < text.length && !headTellsAll) return insertionLine(text, searched * 8);
   settleDayOrder(layout.entries);
   let line = layout.entries[0]?.start;
   if (line === undefined || !isNewestFirst(lines, layout)) return null;

@@ -8,7 +8,7 @@ import { attachResults } from './attach-results.ts';
 import type { ListedCap } from './caps.ts';
 import { charterReader } from './charter.ts';
 import { fileNamed, isNamedAsResult, type ThreadDir, threadDirs, threadFiles } from './layout.ts';
-import { markSaidAccepted } from './said-accepted.ts';
+import { withSaidAccepted } from './said-accepted.ts';
 import { stateReader } from './state.ts';
 import type { ThreadRow } from './state-table.ts';
 import { readThread } from './thread.ts';
@@ -109,7 +109,6 @@ export function readProject(source: Source, focus?: string): Omit<Project, 'prob
   });
   if (!focused) attachResults(source, strays.get(undefined) ?? [], '', []);
   const decisions = readLog(source, rootFile('DECISIONS.md'));
-  markSaidAccepted(threads, state && { ...state, file: stateFile }, decisions);
 
   const text = state?.criticalPath ?? '';
   const critical = find(text) ?? dirs.find((dir) => text.includes(dir.name));
@@ -117,7 +116,7 @@ export function readProject(source: Source, focus?: string): Omit<Project, 'prob
     format: 'swarm',
     charter,
     criticalPath: text ? { threadId: critical?.id ?? null, text } : null,
-    threads,
+    threads: withSaidAccepted(threads, state && { ...state, file: stateFile }, decisions),
     decisions,
     journal: readLog(source, rootFile('JOURNAL.md')),
   };

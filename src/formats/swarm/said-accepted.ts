@@ -1,5 +1,7 @@
 // Where the record says in words that a task is accepted. It proves nothing; `adopt` offers these for signing.
+
 import { idKey, mentionsIn } from '../../model/ids.ts';
+import { perObject } from '../../model/memo.ts';
 import type { Entry, Log, Place, Task, Thread } from '../../model/project.ts';
 import { anyOf, pattern } from '../patterns.ts';
 import { pathsIn } from '../values/paths.ts';
@@ -31,17 +33,24 @@ const affirms = (text: string): boolean => ACCEPTS.test(text) && !HOLDS_BACK.tes
 
 type FindTasks = ReturnType<typeof taskFinder>;
 
-function say(tasks: Task[], { file, line }: Place): void {
-  for (const task of tasks) task.saysAccepted ??= { file, line, minuted: false };
+type Said = Map<Task, NonNullable<Task['saysAccepted']>>;
+
+function say(said: Said, tasks: Task[], { file, line }: Place): void {
+  for (const task of tasks) if (!task.saysAccepted && !said.has(task)) said.set(task, { file, line, minuted: false });
 }
 
-function markFromLog({ tasks, log, id }: Thread, tasksIn: FindTasks): void {
-  for (const entry of log.entries) {
-    const isProse = !entry.signed && (!entry.event || entry.event.kind === 'note');
-    if (!isProse || !/accepted|已采纳/i.test(entry.text)) continue;
+const mayAffirm = perObject(({ entries }: Log): Entry[] =>
+  entries.filter(
+    ({ signed, event, text }) => !signed && (!event || event.kind === 'note') && /accepted|已采纳/i.test(text),
+  ),
+);
+
+function saidInLog(said: Said, { tasks, log, id }: Thread, tasksIn: FindTasks): void {
+  for (const entry of mayAffirm(log)) {
     for (const clause of entry.text.split(/[;；。，]|[.,]\s/).filter(affirms)) {
       const named = tasks.length === 1 && OF_THE_ONLY_TASK.test(clause) ? tasks : tasksIn(clause, id);
       say(
+        said,
         named.filter((task) => task.threadId === id),
         entry,
       );
@@ -50,27 +59,38 @@ function markFromLog({ tasks, log, id }: Thread, tasksIn: FindTasks): void {
 }
 
 /** Only a decision's title and its "Decided" line count: its reasons may mention any task. */
-function markFromDecision({ text, file, line }: Entry, tasksIn: FindTasks): void {
+function saidInDecision(said: Said, { text, file, line }: Entry, tasksIn: FindTasks): void {
   const statements = text
     .split('\n')
     .filter((each, index) => index === 0 || /^\W*(?:decided|decision|定了|决定)/i.test(each));
   for (const clause of statements.flatMap((each) => each.split(/[;；。]|\.\s/)).filter(affirms)) {
-    for (const task of tasksIn(clause)) task.saysAccepted = { file, line, minuted: true };
+    for (const task of tasksIn(clause)) said.set(task, { file, line, minuted: true });
   }
 }
 
-export function markSaidAccepted(threads: Thread[], state: (State & { file: string }) | null, decisions: Log): void {
+/** The same threads, with `saysAccepted` filled in. The tasks that were given may be cached, so they are left as they are. */
+export function withSaidAccepted(
+  threads: Thread[],
+  state: (State & { file: string }) | null,
+  decisions: Log,
+): Thread[] {
   const tasksIn = taskFinder(threads);
+  const said: Said = new Map();
   for (const thread of threads) {
     if (thread.row?.says === 'accepted')
       say(
+        said,
         thread.tasks.filter((task) => task.result),
         thread.row,
       );
-    markFromLog(thread, tasksIn);
+    saidInLog(said, thread, tasksIn);
   }
   for (const { text, ticked, line } of state?.queue ?? []) {
-    if (state && ticked) say(tasksIn(text).slice(0, 1), { file: state.file, line });
+    if (state && ticked) say(said, tasksIn(text).slice(0, 1), { file: state.file, line });
   }
-  for (const entry of decisions.entries) if (!entry.signed) markFromDecision(entry, tasksIn);
+  for (const entry of decisions.entries) if (!entry.signed) saidInDecision(said, entry, tasksIn);
+  const marked = (task: Task): Task => (said.has(task) ? { ...task, saysAccepted: said.get(task) ?? null } : task);
+  return threads.map((thread) =>
+    thread.tasks.some((task) => said.has(task)) ? { ...thread, tasks: thread.tasks.map(marked) } : thread,
+  );
 }

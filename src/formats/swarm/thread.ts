@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { unique } from '../../model/collections.ts';
 import { idKey, mentionsIn } from '../../model/ids.ts';
 import type { Charter, StateRow, Task, Thread, WrittenCap } from '../../model/project.ts';
-import { inherit, NO_TERMS, type Terms } from '../../model/terms.ts';
+import { inherit, NO_TERMS, type Terms, termsDigest } from '../../model/terms.ts';
 import type { Source } from '../format.ts';
 import { readLog } from '../log/read-log.ts';
 import { anyOf, pattern } from '../patterns.ts';
@@ -46,7 +46,7 @@ function taskOf(id: string, threadId: string, title: string, contract: Contract,
   const dependencies = [...defaults.dependsOn, ...terms.dependsOn];
   terms.dependsOn = unique(dependencies.flatMap((written) => dependenciesIn(written, threadId)));
   const said = saysAccepted === null ? null : { file: contract.file, line: saysAccepted, minuted: false };
-  return { ...own, id, threadId, title, terms, result: null, saysAccepted: said };
+  return { ...own, id, threadId, title, terms, termsDigest: termsDigest(terms), result: null, saysAccepted: said };
 }
 
 function titleOf({ title, terms }: Contract): string {
@@ -75,16 +75,17 @@ function readTasks(source: Source, files: string[], threadId: string, defaults: 
   });
 }
 
-export function readThread(
-  source: Source,
-  { id, name, dir }: ThreadDir,
-  charter: Charter,
-  context: ThreadContext,
-): Thread {
+/** All that a thread's folder says, its LOG aside. */
+interface Plan extends Pick<Thread, 'name' | 'specFile' | 'goal' | 'stop' | 'tasks'> {
+  cap: WrittenCap | null;
+  logFile: string;
+}
+
+function readPlan(source: Source, { id, name, dir }: ThreadDir, charter: Charter, strayResults: string[]): Plan {
   const specFile = fileNamed(source, dir, 'SPEC.md');
   const spec = specFile ? source.parse(specFile, contractReader) : null;
   const files = threadFiles(source, dir);
-  const results = [...files.results, ...context.results];
+  const results = [...files.results, ...strayResults];
   const specTitle = nameInTitle(spec?.title ?? '', 'spec').replace(/^T\d+\b[\s·:：—–-]*/i, '');
   const threadName = (dir === '' || name === id ? specTitle : '') || name;
 
@@ -107,16 +108,16 @@ export function readThread(
   }
   attachResults(source, results, id, tasks);
 
-  return {
-    id,
-    name: threadName,
-    dir,
-    specFile,
-    goal: spec?.terms.goal ?? '',
-    stop: spec?.terms.stop ?? [],
-    writtenCaps: [...context.stateCaps, ...(spec?.cap ? [spec.cap] : []), ...context.charterCaps],
-    row: context.row,
-    log: readLog(source, fileNamed(source, dir, 'LOG.md') ?? posix.join(dir, 'LOG.md')),
-    tasks,
-  };
+  const logFile = fileNamed(source, dir, 'LOG.md') ?? posix.join(dir, 'LOG.md');
+  const { goal = '', stop = [] } = spec?.terms ?? {};
+  return { name: threadName, specFile, goal, stop, tasks, cap: spec?.cap ?? null, logFile };
+}
+
+export function readThread(source: Source, place: ThreadDir, charter: Charter, context: ThreadContext): Thread {
+  const { row, stateCaps, charterCaps, results } = context;
+  const { cap, logFile, ...plan } = source.remember(place.dir, [place, charter.defaults, results], () =>
+    readPlan(source, place, charter, results),
+  );
+  const writtenCaps = [...stateCaps, ...(cap ? [cap] : []), ...charterCaps];
+  return { id: place.id, dir: place.dir, ...plan, writtenCaps, row, log: readLog(source, logFile) };
 }
