@@ -5,13 +5,7 @@ import type GrayMatter from 'gray-matter';
 import type * as Yaml from 'js-yaml';
 import type MarkdownIt from 'markdown-it';
 
-export function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => {
-    value ??= make();
-    return value;
-  };
-}
+import { once } from '../model/memo.ts';
 
 export const chrono = once((): typeof Chrono => require('chrono-node/en'));
 export const grayMatter = once((): typeof GrayMatter => require('gray-matter'));

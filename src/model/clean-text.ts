@@ -5,6 +5,7 @@ const SEQUENCE = /(?:\u001b\[|\u009b)[0-?]*[ -/]*[@-~]|\u001b[\]P^_X][^\u0007\u0
 
 /** Outside text made safe for a terminal. Every view passes project text and check output through here. */
 export function cleanText(text: string): string {
+  if (/^[ -~\n]*$/.test(text)) return text;
   return text.replace(SEQUENCE, '').replace(/\r\n?/g, '\n').replace(HIDDEN, '').replaceAll('\t', '  ');
 }
 

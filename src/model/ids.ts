@@ -2,8 +2,13 @@ import { listed } from './listed.ts';
 import type { Project, Task, Thread } from './project.ts';
 import { Refusal } from './refusal.ts';
 
+// Nearly every id, and far quicker to take apart.
+const USUAL_ID = /^T([1-9]\d*)(?: |\/TASK-)?(?:(?<=\D)0*([1-9]\d*))?$/;
+
 /** Letter case, separators and leading zeros aside: "t2-task-1", "T2 TASK-01" and "T2-01" are one key. */
 export function idKey(text: string): string {
+  const usual = USUAL_ID.exec(text);
+  if (usual) return usual[2] ? `t.${usual[1]}.${usual[2]}` : `t.${usual[1]}`;
   const parts = text.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
   return parts
     .filter((part) => part !== 'task')
@@ -24,11 +29,15 @@ export interface Mention {
 /** The ids that prose names. A bare "TASK-02" belongs to the thread named before it, or else to `threadId`. */
 export function mentionsIn(text: string, threadId = ''): Mention[] {
   let thread = threadId;
-  return [...text.matchAll(MENTION)].map((match) => {
+  const mentions: Mention[] = [];
+  // Not `matchAll`, which copies the expression at every call.
+  MENTION.lastIndex = 0;
+  for (let match = MENTION.exec(text); match; match = MENTION.exec(text)) {
     thread = match[1] ?? thread;
     const number = match[2] ?? match[3] ?? match[4] ?? '';
-    return { key: idKey(`${thread} ${number}`), index: match.index, end: match.index + match[0].length };
-  });
+    mentions.push({ key: idKey(`${thread} ${number}`), index: match.index, end: MENTION.lastIndex });
+  }
+  return mentions;
 }
 
 export interface Target {

@@ -3,7 +3,7 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 }
 
 export function oneLine(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 }
 
 export function shortSha(sha: string): string {

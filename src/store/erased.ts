@@ -1,18 +1,20 @@
 // A decision that is deleted from its file still counts. This finds such decisions in git history.
+
 import { logReader } from '../formats/log/read-log.ts';
 import { unique } from '../model/collections.ts';
 import { identityOf } from '../model/decisions.ts';
+import { once, perObject } from '../model/memo.ts';
 import type { Entry, Log } from '../model/project.ts';
 import { git, NO_DIFF_DRIVERS, readBlobs } from '../system/git.ts';
 
 export const LOG_PATHSPECS = [':(glob,icase)**/LOG.md', ':(icase)DECISIONS.md'];
 
-/** Where a signed entry was committed. */
+/** The signed entries that one commit added to one file. */
 export interface Sighting {
-  /** Its `identityOf`. */
-  id: string;
   commit: string;
   file: string;
+  /** The ids of each key's entries. */
+  ids: Record<string, string[]>;
 }
 
 export async function readSightings(dir: string, range: string[]): Promise<Sighting[]> {
@@ -28,22 +30,38 @@ export async function readSightings(dir: string, range: string[]): Promise<Sight
   ];
   const patch = await git(dir, ['log', ...flags, ...range, '--', ...LOG_PATHSPECS]);
   const sightings: Sighting[] = [];
-  let [commit, file] = ['', ''];
+  let commit = '';
   const landmarks =
     /^(?:\0(\w{40,64})|\+\+\+ b\/(.*?)\t?|\+.*<!-- oversee \{"v":\d+,"id":"([\w-]+)","key":"([\w-]+)".*)$/gm;
   for (const [, sha, path, id, key] of patch.matchAll(landmarks)) {
     commit = sha ?? commit;
-    file = path ?? file;
-    if (id && key) sightings.push({ id: identityOf({ id, key }), commit, file });
+    if (path) sightings.push({ commit, file: path, ids: Object.create(null) });
+    const ids = sightings.at(-1)?.ids;
+    if (!id || !key || !ids) continue;
+    ids[key] ??= [];
+    ids[key].push(id);
   }
-  return sightings;
+  return sightings.filter(({ ids }) => Object.keys(ids).length > 0);
 }
 
+const keysById = perObject(({ entries }: Log): Map<string, string> => {
+  const keys = new Map<string, string>();
+  for (const { signed } of entries) if (signed) keys.set(signed.id, signed.key);
+  return keys;
+});
+
 export async function erasedEntries(dir: string, sightings: Sighting[], logs: Log[]): Promise<Entry[]> {
-  const present = new Set(
-    logs.flatMap((log) => log.entries.flatMap(({ signed }) => (signed ? identityOf(signed) : []))),
+  const byFile = new Map(logs.map((log) => [log.file, keysById(log)]));
+  const anywhere = once(
+    () => new Set(logs.flatMap((log) => [...keysById(log)].map(([id, key]) => identityOf({ id, key })))),
   );
-  const missing = sightings.filter(({ id }) => !present.has(id));
+  const missing = sightings.flatMap(({ commit, file, ids }) =>
+    Object.entries(ids).flatMap(([key, own]) =>
+      own
+        .filter((id) => byFile.get(file)?.get(id) !== key && !anywhere().has(identityOf({ id, key })))
+        .map((id) => ({ commit, file, id: identityOf({ id, key }) })),
+    ),
+  );
   const wanted = new Set(missing.map(({ id }) => id));
   const versions = unique(missing.map(({ commit, file }) => `${commit}:./${file}`));
   const texts = await readBlobs(dir, versions);

@@ -53,7 +53,7 @@ async function readPast(root: string, head: string, shallow: string | null, know
   if (base?.head === head) return base;
   const range = base ? ['--ignore-missing', head, `^${base.head}`] : [head];
   const [commits, sightings] = await Promise.all([readCommits(root, range), readSightings(root, range)]);
-  if (!base) return { head, shallow, commits, sightings };
+  if (!base) return { head: commits[0]?.sha ?? head, shallow, commits, sightings };
   if (!commits.some((commit) => commit.parents.includes(base.head))) return readPast(root, head, shallow, null);
   return { head, shallow, commits: [...commits, ...base.commits], sightings: [...sightings, ...base.sightings] };
 }
@@ -76,17 +76,19 @@ export async function readHistory(
   const { root, repo, key } = workspace;
   if (!repo) return { state: 'unavailable', reason: 'this is not a git repository' };
   try {
-    const [status, tips] = await Promise.all([
+    const shallow = readText(`${repo.commonDir}/shallow`);
+    const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
+    // With nothing to go on, the log is begun at once. If HEAD moves meanwhile, or there is none, that is made up for below.
+    const [status, tips, start] = await Promise.all([
       readStatus(root, repo.prefix),
       readTips(root),
+      known ?? readPast(root, 'HEAD', shallow, null).catch(() => null),
       setImmediate().then(readProject),
     ]);
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
-    const shallow = readText(`${repo.commonDir}/shallow`);
-    const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
-    const past = await readPast(root, status.head, shallow, known);
-    remembered.set(key, past);
-    if (past !== known && !options.fresh) saveCache(key, 'history', past);
+    const past = await readPast(root, status.head, shallow, start);
+    if (!options.fresh) remembered.set(key, past);
+    if (!options.fresh && past !== known) saveCache(key, 'history', past);
     const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));

@@ -1,4 +1,4 @@
-import { once } from '../libraries.ts';
+import { once } from '../../model/memo.ts';
 import { anyOf, pattern, trimEndOf } from '../patterns.ts';
 import { maskCode } from './inline.ts';
 

@@ -1,5 +1,6 @@
 import type { Token } from 'markdown-it';
-import { markdownIt, once } from '../libraries.ts';
+import { once } from '../../model/memo.ts';
+import { markdownIt } from '../libraries.ts';
 
 const withHtml = once(() => markdownIt()({ html: true }));
 const withoutHtml = once(() => markdownIt()());

@@ -1,7 +1,9 @@
 // What a commit's message says about whose work it is.
+
 import { groupBy, unique } from '../collections.ts';
 import type { Commit } from '../evidence.ts';
 import { idKey, mentionsIn } from '../ids.ts';
+import { once } from '../memo.ts';
 import type { Task } from '../project.ts';
 
 export interface Label {
@@ -37,20 +39,22 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
   const ownIds = new Map(tasks.filter((task) => task.declared).map((task) => [task.id, task]));
   const numbered = tasks.filter((task) => !task.declared);
   const byKey = new Map(numbered.map((task) => [idKey(task.id), task]));
-  const byNumber = groupBy(numbered, (task) => idKey(task.id.slice(task.threadId.length)));
+  const byNumber = once(() => groupBy(numbered, (task) => idKey(task.id.slice(task.threadId.length))));
   const threadIds = new Map(unique(numbered.map(({ threadId }) => threadId)).map((id) => [idKey(id), id]));
   const folderOf = (file: string): string => file.split('/', 2).join('/');
-  const threadFolders = new Map(tasks.map((task) => [folderOf(task.file), task.threadId]));
-  const byBranch = groupBy(
-    tasks.flatMap((task) => branchesNamedBy(task).map((name) => ({ name, task }))),
-    ({ name }) => name,
+  const threadFolders = once(() => new Map(tasks.map((task) => [folderOf(task.file), task.threadId])));
+  const byBranch = once(() =>
+    groupBy(
+      tasks.flatMap((task) => branchesNamedBy(task).map((name) => ({ name, task }))),
+      ({ name }) => name,
+    ),
   );
   const only = <Item>(items: Item[] = []): Item | undefined => (items.length === 1 ? items[0] : undefined);
 
   function tasksIn(text: string, threadId: string | null): { task: Task; index: number }[] {
     if (ownIds.size > 0) return idsIn(text, ownIds);
     return mentionsIn(text, threadId ?? '').flatMap(({ key, index }) => {
-      const task = byKey.get(key) ?? only(byNumber.get(key));
+      const task = byKey.get(key) ?? only(byNumber().get(key));
       return task ? { task, index } : [];
     });
   }
@@ -58,12 +62,12 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
   return ({ subject, body, files }) => {
     const logs = files.filter(({ path }) => /\/LOG\.md$/i.test(path));
     const lead = mentionsIn(subject).find(({ index }) => index <= 1);
-    const logged = only(unique(logs.flatMap(({ path }) => threadFolders.get(folderOf(path)) ?? [])));
+    const logged = only(unique(logs.flatMap(({ path }) => threadFolders().get(folderOf(path)) ?? [])));
     const threadId = threadIds.get(lead?.key ?? '') ?? logged ?? null;
     const [, local, pulled] = MERGED_BRANCH.exec(subject) ?? [];
     const merged = (local ?? pulled)?.replace(/^origin\//, '');
-    const ofBranch = merged === currentBranch ? undefined : only(byBranch.get(merged ?? ''))?.task;
-    const trailed = [...body.matchAll(TRAILER)].flatMap(([, value = '']) => tasksIn(value, threadId));
+    const ofBranch = !merged || merged === currentBranch ? undefined : only(byBranch().get(merged))?.task;
+    const trailed = (body ? [...body.matchAll(TRAILER)] : []).flatMap(([, value = '']) => tasksIn(value, threadId));
     const named = tasksIn(subject, threadId);
     const [first] = named;
     const isOverseeing =

@@ -19,12 +19,17 @@ export class OpenTasks {
   /** The same, less those that a crowd has already put in doubt. */
   private readonly undoubted = new PathIndex((task) => task.terms.may);
 
+  /** Tasks are indexed only when a path is looked up, which a history of labelled commits never needs. */
+  private readonly unindexed = new Set<Task>();
+
   add(task: Task): void {
-    for (const index of [this.all, this.byListing, this.byBoundary, this.undoubted]) index.add(task);
+    this.all.add(task);
+    this.unindexed.add(task);
   }
 
   delete(task: Task): void {
-    for (const index of [this.all, this.byListing, this.byBoundary, this.undoubted]) index.delete(task);
+    if (!this.all.delete(task) || this.unindexed.delete(task)) return;
+    for (const index of [this.byListing, this.byBoundary, this.undoubted]) index.delete(task);
   }
 
   /** All of them, or none where they are a crowd. */
@@ -34,6 +39,9 @@ export class OpenTasks {
 
   /** Those that might have a title to the path. In a crowd, each task is named once and can only be doubted. */
   near(path: string): { tasks: Task[]; crowded: boolean } {
+    for (const task of this.unindexed)
+      for (const index of [this.byListing, this.byBoundary, this.undoubted]) index.add(task);
+    this.unindexed.clear();
     const listing = this.byListing.near(path, CROWD) ?? [];
     const bounding = this.byBoundary.near(path, CROWD);
     if (bounding || listing.some((task) => lists(task, path)))
