@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { entryText, insertionLine, type NewEntry, newLogText } from '../formats/log/write-log.ts';
 import { inLineEndingsOf, spliceLines } from '../formats/markdown/edit.ts';
@@ -6,7 +6,7 @@ import { unixLines } from '../formats/markdown/parser.ts';
 import { addTo, unique } from '../model/collections.ts';
 import { digest } from '../model/digest.ts';
 import type { Log, Thread } from '../model/project.ts';
-import { appendWhole, readPart, readText, unlessMissing, writeWhole } from '../system/files.ts';
+import { appendWhole, makeFolder, readPart, readText, unlessMissing, writeWhole } from '../system/files.ts';
 import { rewrite } from '../system/rewrite.ts';
 import { operationIn, recordPath, workPath } from './places.ts';
 import type { Workspace } from './workspace.ts';
@@ -19,7 +19,7 @@ export interface Addition {
 }
 
 function append(path: string, heading: string, text: string): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const start = unlessMissing(() => readPart(path, 0, 4096).toString('latin1'));
   const isUnended = start && readPart(path, -1, 1).toString('latin1') !== '\n';
   const lead = (start ? '' : heading) + (isUnended ? '\n' : '');

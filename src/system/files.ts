@@ -5,11 +5,14 @@ import {
   chownSync,
   closeSync,
   constants,
+  existsSync,
   fstatSync,
   ftruncateSync,
+  lstatSync,
   mkdirSync,
   openSync,
   readFileSync,
+  readlinkSync,
   readSync,
   realpathSync,
   renameSync,
@@ -19,7 +22,7 @@ import {
   writeFileSync,
   writeSync,
 } from 'node:fs';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 
 export function errorCode(error: unknown): string | undefined {
   return (error as NodeJS.ErrnoException | undefined)?.code;
@@ -53,10 +56,14 @@ export function readPart(path: string, start: number, length: number): Buffer {
   }
 }
 
+/** A link to nothing is followed too: a write through it would make the file that it names. */
 function realPathOf(path: string): string {
-  return (
-    unlessMissing(() => realpathSync.native(path)) ?? join(realPathOf(dirname(path)), relative(dirname(path), path))
-  );
+  const real = unlessMissing(() => realpathSync.native(path));
+  if (real !== null) return real;
+  const folder = realPathOf(dirname(path));
+  const own = join(folder, basename(path));
+  const isLink = unlessMissing(() => lstatSync(own, { throwIfNoEntry: false }))?.isSymbolicLink();
+  return isLink ? realPathOf(resolve(folder, readlinkSync(own))) : own;
 }
 
 /** The real path of `path`, which need not exist; null if it or a link on the way leads out of `root`. */
@@ -65,6 +72,17 @@ export function pathInside(root: string, path: string): string | null {
   const real = realPathOf(resolve(root, path));
   const inner = relative(root, real);
   return inner === '..' || inner.startsWith(`..${sep}`) || isAbsolute(inner) ? null : real;
+}
+
+/** Node's recursive mkdir reports a read-only or full disk as a missing folder. */
+export function makeFolder(path: string): void {
+  if (existsSync(path)) return;
+  makeFolder(dirname(path));
+  try {
+    mkdirSync(path);
+  } catch (error) {
+    if (errorCode(error) !== 'EEXIST') throw error;
+  }
 }
 
 export interface WriteOptions {
@@ -86,7 +104,7 @@ function keepOwner(path: string, { uid, gid }: Stats): void {
 export function writeWhole(path: string, data: string | Buffer, options: WriteOptions = {}): void {
   const target = realPathOf(resolve(path));
   const { fsync = true, staging = dirname(target) } = options;
-  for (const folder of [dirname(target), staging]) mkdirSync(folder, { recursive: true });
+  for (const folder of [dirname(target), staging]) makeFolder(folder);
   const old = statSync(target, { throwIfNoEntry: false });
   // Renaming would get round a file's being read-only.
   if (old) accessSync(target, constants.W_OK);
@@ -106,6 +124,7 @@ export function writeWhole(path: string, data: string | Buffer, options: WriteOp
 
 /** Adds all of `data` or none of it: a full disk may take only its start, which is then cut off again. */
 export function appendWhole(path: string, data: Buffer): void {
+  const isNew = !existsSync(path);
   const fd = openSync(path, 'a');
   let written = 0;
   try {
@@ -113,6 +132,7 @@ export function appendWhole(path: string, data: Buffer): void {
   } catch (error) {
     if (written > 0 && readPart(path, -written, written).equals(data.subarray(0, written)))
       ftruncateSync(fd, fstatSync(fd).size - written);
+    if (isNew && fstatSync(fd).size === 0) rmSync(path);
     throw Object.assign(error as Error, { path });
   } finally {
     closeSync(fd);

@@ -1,12 +1,12 @@
 // A lock is a folder, and whoever wants it puts a file there that names their process. Alone there, they hold it.
 // A lock that only expires would not do: it keeps everyone waiting after a crash, and is taken from a busy holder.
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { uptime } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT, Refusal } from '../model/refusal.ts';
-import { unlessMissing } from './files.ts';
+import { makeFolder, unlessMissing } from './files.ts';
 import { isRunning, processSpace, startOf } from './processes.ts';
 
 const PATIENCE_MS = 60_000;
@@ -63,7 +63,7 @@ export async function withLock<Value>(path: string, work: () => Value | Promise<
   const folder = `${path}.lock`;
   const own = [processSpace(), process.pid, startOf(process.pid), randomBytes(4).toString('hex')].join('-');
   const ticket = join(folder, own);
-  mkdirSync(folder, { recursive: true });
+  makeFolder(folder);
   await take(folder, own);
   const heartbeat = setInterval(() => unlessMissing(() => utimesSync(ticket, new Date(), new Date())), HEARTBEAT_MS);
   try {
