@@ -43,6 +43,8 @@ export async function bundle(root, buildId, leftOut) {
       'process.env.DEV': '"false"',
       'import.meta.resolve': 'undefined',
       'import.meta.url': '__filename',
+      // oversee uses no network, and Yoga would load Node's whole HTTP client just to read its own inline WebAssembly.
+      fetch: 'undefined',
       BUILD_ID: JSON.stringify(buildId),
     },
   });

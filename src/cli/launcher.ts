@@ -1,5 +1,6 @@
 // The package's bin. It runs a bundle through V8's code cache, which Node 20 does not do by itself.
 import { existsSync, readFileSync } from 'node:fs';
+import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import { COMMANDS } from '../actions/registry.ts';
 
@@ -15,4 +16,6 @@ const stem = `${__dirname}/${bundleFor(process.argv.slice(2))}`;
 const cachedData = existsSync(`${stem}.cache`) ? readFileSync(`${stem}.cache`) : undefined;
 const script = new Script(readFileSync(`${stem}.js`, 'latin1'), { filename: `${stem}.js`, cachedData });
 
+// Most runs end before the optimising compiler's costliest work pays off. Set only now, or V8 would refuse the cache.
+setFlagsFromString('--no-turbo-inlining');
 script.runInThisContext()(require, __dirname, __filename);

@@ -58,10 +58,18 @@ async function readPast(root: string, head: string, shallow: string | null, know
   return { head, shallow, commits: [...commits, ...base.commits], sightings: [...sightings, ...base.sightings] };
 }
 
-const remembered = new Map<string, Past>();
+/** By project. `firstHand` means that it came from git in this process, and owes nothing to a stored cache. */
+const remembered = new Map<string, { past: Past; firstHand: boolean }>();
+
+function knownPast(key: string, fresh = false): { past: Past | null; firstHand: boolean } {
+  const held = remembered.get(key);
+  if (held && (held.firstHand || !fresh)) return held;
+  const past = fresh ? null : loadCache<Past>(key, 'history');
+  return { past, firstHand: past === null };
+}
 
 export interface HistoryOptions {
-  /** Trust no cache. Gates and reruns ask for this. */
+  /** Trust no stored cache. Gates and reruns ask for this. */
   fresh?: boolean;
   /** The project was read in part, so a log that is not in it has not been deleted. */
   partial?: boolean;
@@ -77,7 +85,7 @@ export async function readHistory(
   if (!repo) return { state: 'unavailable', reason: 'this is not a git repository' };
   try {
     const shallow = readText(`${repo.commonDir}/shallow`);
-    const known = options.fresh ? null : (remembered.get(key) ?? loadCache<Past>(key, 'history'));
+    const { past: known, firstHand } = knownPast(key, options.fresh);
     // With nothing to go on, the log is begun at once. If HEAD moves meanwhile, or there is none, that is made up for below.
     const [status, tips, start] = await Promise.all([
       readStatus(root, repo.prefix),
@@ -87,7 +95,7 @@ export async function readHistory(
     ]);
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
     const past = await readPast(root, status.head, shallow, start);
-    if (!options.fresh) remembered.set(key, past);
+    if (firstHand || !remembered.get(key)?.firstHand) remembered.set(key, { past, firstHand });
     if (!options.fresh && past !== known) saveCache(key, 'history', past);
     const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];

@@ -10,7 +10,7 @@ import type { Workspace } from './workspace.ts';
 export interface LoadOptions {
   /** A reference to a task or thread. Other threads may then be left out, which is quicker. */
   focus?: string;
-  /** Trust no cache. Gates and reruns ask for this. */
+  /** Trust no stored cache. Gates and reruns ask for this. */
   fresh?: boolean;
   /** From a watcher: nothing has changed outside these folders since the last reading. */
   changedDirs?: ReadonlySet<string>;
@@ -23,18 +23,14 @@ const caches = new Map<string, ParseCache>();
 export function sourceOf(workspace: Workspace, { fresh, changedDirs, withoutEntries }: LoadOptions = {}): FileSource {
   const cache = caches.get(workspace.key) ?? new ParseCache(workspace.key);
   caches.set(workspace.key, cache);
-  return new FileSource(workspace.root, {
-    cache: fresh ? null : cache,
-    changedDirs,
-    skip: withoutEntries ? 'log' : undefined,
-  });
+  return new FileSource(workspace.root, { cache, fresh, changedDirs }, withoutEntries ? 'log' : undefined);
 }
 
 /** A project's files, read in one go. `folders` are those that a watcher has to cover. */
 export function readFiles(workspace: Workspace, options: LoadOptions = {}): { project: Project; folders: string[] } {
   const source = sourceOf(workspace, options);
   const project = { ...workspace.format.read(source, options.focus), problems: source.problems };
-  return { project, folders: [...source.folders] };
+  return { project, folders: source.folders };
 }
 
 /** Keeps what was parsed for the next run. Call it once the answer is out. */

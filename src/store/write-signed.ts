@@ -19,7 +19,7 @@ export interface Signer {
 export const DECISIONS_HEADING = '# DECISIONS\n';
 
 /** Signs each draft onto the end of its subject's chain, for the right log. Nothing is written.
- * `overview` must come from no cache, since these signatures vouch for entries in it. */
+ * `overview` must be a fresh one, since these signatures vouch for entries in it. */
 export function signDrafts(
   overview: Overview,
   { name, key }: Signer,

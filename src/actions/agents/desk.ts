@@ -5,8 +5,7 @@ import type { Target } from '../../model/ids.ts';
 import { type Overview, type TaskView, type ThreadView, taskView, threadView } from '../../model/overview.ts';
 import { EXIT, Refusal } from '../../model/refusal.ts';
 import { minuteStamp } from '../../model/time.ts';
-import { FileSource } from '../../store/file-source.ts';
-import { loadOverview, readFiles, weigh } from '../../store/load.ts';
+import { loadOverview, readFiles, sourceOf, weigh } from '../../store/load.ts';
 import { openWorkspace, type Workspace } from '../../store/workspace.ts';
 import { addEvent, applyEdits, withRecordLock } from '../../store/write.ts';
 import type { Context } from '../command.ts';
@@ -88,6 +87,6 @@ export function declare({ workspace, thread, view, by }: Desk, change: StatusCha
 
 export function declareOn(workspace: Workspace, target: Target, change: StatusChange, by: string): boolean {
   const { ownStatus } = workspace.format;
-  if (ownStatus) applyEdits(workspace, ownStatus.edits(new FileSource(workspace.root), target, change, by));
+  if (ownStatus) applyEdits(workspace, ownStatus.edits(sourceOf(workspace), target, change, by));
   return ownStatus !== undefined;
 }
