@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { bundle } from './bundle.mjs';
+import { licencesOf } from './licences.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
@@ -49,6 +50,7 @@ const bundles = {
 rmSync(dist, { recursive: true, force: true });
 mkdirSync(dist);
 for (const [name, { code }] of Object.entries(bundles)) writeFileSync(join(dist, `${name}.js`), code);
+writeFileSync(join(dist, 'THIRD-PARTY-LICENSES.txt'), licencesOf(root, bundles.whole.inputs));
 await build({
   absWorkingDir: root,
   entryPoints: ['src/cli/launcher.ts'],

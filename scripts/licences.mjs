@@ -1,10 +1,6 @@
 // The bundles carry other people's code, so the package carries their licences.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { bundle } from './bundle.mjs';
-
-const root = fileURLToPath(new URL('..', import.meta.url));
 
 function noticeOf(folder) {
   const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
@@ -14,7 +10,9 @@ function noticeOf(folder) {
   return [`${name} ${version} (${license})${credit}`, ...texts].join('\n\n');
 }
 
-const { inputs } = await bundle(root, '');
-const folders = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
-const notices = [...new Set(folders)].map((folder) => noticeOf(resolve(root, folder))).sort();
-writeFileSync(join(root, 'dist', 'THIRD-PARTY-LICENSES.txt'), `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`);
+/** `inputs` are the paths of the bundled files. */
+export function licencesOf(root, inputs) {
+  const folders = inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+  const notices = [...new Set(folders)].map((folder) => noticeOf(resolve(root, folder))).sort();
+  return `${notices.join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
+}

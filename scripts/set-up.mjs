@@ -26,8 +26,5 @@ if (!process.env.OVERSEE_INSTALLING) {
   const { dependencies, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   const libraries = Object.keys({ ...dependencies, ...devDependencies });
   if (!libraries.every((name) => existsSync(join(root, 'node_modules', name, 'package.json')))) install();
-  if (process.argv.includes('--build')) {
-    await import('./build.mjs');
-    await import('./licences.mjs');
-  }
+  if (process.argv.includes('--build')) await import('./build.mjs');
 }

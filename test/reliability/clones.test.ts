@@ -42,7 +42,8 @@ test.each([
     [`${T1}/tasks/TASK-02.md`]: taskText({ title: 'Second', may: 'b/' }),
     'threads/T2-more/SPEC.md': taskText({ title: 'More', may: 'c/', extra: 'Budget: $50' }),
     'STATE.md': `${STATE.replace('$0', '$10')}| T2-more | draft | $0 / $50 |\n`,
-  }).commit('Log', log, 'planner');
+  });
+  start.write(log).git('commit', '-qa', '--amend', '--no-edit');
   const [here, there] = clonesOf(start);
   for (const [repo, amount] of [
     [here, '$3'],

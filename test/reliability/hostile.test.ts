@@ -55,7 +55,7 @@ test("opening a project runs no front matter, check, hook or program that git's 
   await terminal.sees('+branch');
   expect(readdirSync(traces)).toEqual([]);
 
-  repo.git('-c', 'core.fsmonitor=false', 'diff');
+  repo.git('-c', 'core.fsmonitor=false', 'diff', '--no-ext-diff');
   expect(readdirSync(traces)).toContain('filter.trap.clean');
 });
 
@@ -133,7 +133,7 @@ test("an agent's text forges no entry, table row or git option, whichever field 
   expect(entries.filter((entry) => !entry.event && !entry.signed).map((entry) => entry.text)).toEqual(['opened']);
   expect(entries.filter((entry) => entry.signed)).toHaveLength(2);
   expect(repo.read('STATE.md').match(/^\| T\d/gm)).toEqual(['| T1', '| T2']);
-  expect([tasks.get(ID).task.saysAccepted ?? null, existsSync(repo.path('pwned'))]).toEqual([null, false]);
+  expect([tasks.get(ID).standing.accepted, existsSync(repo.path('pwned'))]).toEqual([null, false]);
 });
 
 test('a branch name with a leading dash is no option for git', async () => {

@@ -72,7 +72,7 @@ describe.skipIf(NODES.length === 0).each(NODES.length > 0 ? NODES : ['none'])('w
 
   test('it installs from a git URL', SLOW, async () => {
     const { prefix, env, sh } = userOf(node);
-    sh(prefix, `npm install --global --install-links git+file://${freshClone().dir}`);
+    sh(prefix, `npm install --global "$(npm pack --silent git+file://${freshClone().dir})"`);
     await acceptsInTheDemo(tempDir(), ['env', 'oversee', 'demo'], env);
   });
 });

@@ -23,7 +23,7 @@ function capped(repo: Repo, megabytes: number, ...args: string[]) {
     env: { ...process.env, PROBE_FILE },
     encoding: 'utf8',
     maxBuffer: 1e8,
-    timeout: 150_000,
+    timeout: Number(process.env.TEST_PATIENCE_MS ?? 150_000),
     killSignal: 'SIGKILL',
   } as const;
   const { stdout, stderr } = spawnSync(process.execPath, node, options);
@@ -69,6 +69,17 @@ test('files past their limits and an alias bomb are each one problem, and the re
   expect(tasks[0].title).toBe('Add the cache');
   expect(capped(repo, 128, 'doctor').findings).toBeInstanceOf(Array);
 });
+
+test.each(['a', '7', '1,', ' ', '[', '[[', '](', '`', '|', '*', 'a/', '.', '$1 ', '<!--', '修'])(
+  'a document that is one line of %j, repeated, holds nothing up',
+  (unit) => {
+    const repo = project({
+      'docs/long.md': `# Long\n${unit.repeat(400_000)}x\n`,
+      'docs/NUMBERS.md': '| name | value |\n|-|-|\n| long a | 7.5 |\n',
+    });
+    expect(capped(repo, 256, 'doctor').findings).toBeInstanceOf(Array);
+  },
+);
 
 test('a check that prints 1 GB with no line break is judged by its end', async () => {
   const repo = await delivered(
