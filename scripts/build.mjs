@@ -29,7 +29,7 @@ function warmUp() {
     execFileSync(process.execPath, [...preload, bin, ...args], {
       cwd: scratch,
       env,
-      stdio: ['pipe', 'ignore', 'inherit'],
+      stdio: ['pipe', 'ignore', 'pipe'],
     });
   const forget = () => rmSync(join(env.OVERSEE_HOME, 'cache'), { recursive: true, force: true });
   run(['demo', '.'], []);
