@@ -9,6 +9,7 @@ export function taskStageText({ stage, note, task }: TaskView): string {
   if (!note) return stage;
   // Where a format keeps its own status, work needs no approval, and "draft" would mislead.
   if (stage === 'draft' && note === task.declared?.status) return `says ${note}`;
+  if (note === 'no-check') return `${stage}, needs your read`;
   return note.startsWith('says ') ? `${stage} (${note})` : `${stage}, ${note}`;
 }
 
@@ -21,8 +22,9 @@ export function threadStageText({ thread, stage, lead, overclaim }: ThreadView):
 
 /** Closed, or done by the account of a format that keeps one. Lists show these last. */
 export function isBehind(view: TaskView | ThreadView): boolean {
-  const { declared } = 'task' in view ? view.task : view.thread;
-  return view.stage === 'accepted' || view.stage === 'killed' || declared?.done === true;
+  if (view.stage === 'accepted' || view.stage === 'killed') return true;
+  if ('task' in view) return view.task.declared?.done === true;
+  return view.thread.declared?.done === true || (view.tasks.length > 0 && view.tasks.every(isBehind));
 }
 
 export function gaugeText({ unit, used, cap }: Gauge): string {

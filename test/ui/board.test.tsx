@@ -21,7 +21,7 @@ test('the board at 80x24', async () => {
 
      THREADS  critical path: T1 cache result
      › T1 cache  delivered (says verified)  ██░░ $20/$50      accept
-       T2 index  blocked, GPU-h spent       ████!12/10 GPU-h  decide
+       T2 index  blocked, budget spent      ████!12/10 GPU-h  decide
 
      NEEDS YOU  press n to start
        accept   T1/TASK-01 Add the cache  1 check, on the critical path
@@ -50,7 +50,7 @@ test('the board in a 40-column pane', async () => {
      ███░░░░░░░░░░░  $20 / $100
      THREADS  critical path: T1 cache resu…
      › T1 cache  delivered (says verified)
-       T2 index  blocked, GPU-h spent
+       T2 index  blocked, budget spent
      NEEDS YOU  press n to start
        accept   T1/TASK-01 Add the cache
        decide   T2 index

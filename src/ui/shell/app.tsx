@@ -6,6 +6,7 @@ import { OnTopContext, ShellContext } from './context.ts';
 import { keyNames } from './key-names.ts';
 import type { Session } from './session.ts';
 import { useStore } from './store.ts';
+import { useRepaintAfterResize } from './use-repaint.ts';
 
 interface AppProps {
   session: Session;
@@ -17,6 +18,7 @@ interface AppProps {
 export function App({ session, paint, size }: AppProps): ReactElement {
   const window = useWindowSize();
   const { columns, rows } = size ?? window;
+  useRepaintAfterResize(columns, rows);
   const { stack } = useStore(session);
   const { keyboard } = session;
   const [turn, nextTurn] = useReducer((count: number) => count + 1, 0);

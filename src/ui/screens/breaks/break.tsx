@@ -18,7 +18,7 @@ export function BreakScreen({ row }: { row: BreakRow }): ReactElement {
   }, [isGone, onTop, session]);
   const [other] = also;
   const keys = [
-    bind(KEYS.open, () => session.open('file', { file, line: at }), { label: 'the file' }),
+    bind(KEYS.open, () => session.open('file', { file, line: at }), { label: 'open the file' }),
     ...(other
       ? [
           bind(KEYS.nextTab, () => session.open('file', other), {

@@ -31,7 +31,7 @@ export default function Pause({ id = '' }: ScreenProps): ReactElement {
   };
   const tasks = target.tasks
     .slice(0, MOST_TASKS)
-    .map((view) => line(named(view.task.id, view.task.title), span(`  ${taskStageText(view)}`, 'dim')));
+    .map((view) => line(named(view.task.id, view.task.title), span(`, ${taskStageText(view)}`, 'dim')));
   const then = paused
     ? ['Agents may take it up again, and find your note in its brief.']
     : [
