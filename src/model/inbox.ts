@@ -70,6 +70,7 @@ function resultSummary({ task, standing }: TaskView): string {
   if (objection) return objection.detail;
   const checks = `${plural(criteria.length - unread, 'check')}${standing.rerun?.outcome === 'pass' ? ' passed' : ''}`;
   if (criteria.length === 0) return 'it has no criteria';
+  if (unread === criteria.length) return `${plural(unread, 'criterion', 'criteria')} for you to read`;
   return unread > 0 ? `${checks}, ${unread} for you to read` : checks;
 }
 
@@ -165,6 +166,8 @@ function conditionItems(truth: Truth): InboxItem[] {
 /** Everything that waits for the overseer: the critical path first, then by consequence. */
 export function inboxOf(truth: Truth): InboxItem[] {
   const rank = (item: InboxItem): number => {
+    // On a new machine nothing counts until its keys are trusted, so that comes before all else.
+    if (item.reason === 'untrusted' && truth.record.trusted.size === 0) return -1;
     const undermining = item.reason === 'conflict' || item.reason === 'charter-edited';
     const first = undermining || (item.critical && item.reason !== 'draft');
     return REASONS.indexOf(item.reason) + (first ? 0 : REASONS.length) - (item.critical ? 0.5 : 0);

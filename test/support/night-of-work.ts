@@ -25,7 +25,7 @@ export async function nightOfWork(beforeTheNight = async (_: Repo) => {}) {
   await repo.approve(...(await repo.overview()).tasks.keys());
   await beforeTheNight(repo);
 
-  const work = (exit: number, ...args: string[]) => expect(repo.run([...args, '--as', 'w'])).toMatchObject({ exit });
+  const work = (exit: number, ...args: string[]) => expect(repo.run(['--as', 'w', ...args])).toMatchObject({ exit });
   const deliver = (id: string, files: Record<string, string>, claim: string) => {
     repo.commit(`${id}: work`, files);
     work(0, 'deliver', id, 'It is done', '--claim', `1: ${claim}`);

@@ -35,7 +35,7 @@ test('a walk shows a result that crossed a line once, with the line', async () =
   expect((await inboxOf(repo)).map(([kind]) => kind)).toEqual(['decide', 'accept']);
   const { press, sees } = await openFrames(repo);
   press('n');
-  await sees(/^ ACCEPT/s);
+  await sees(/^ ACCEPT.*gain=4% meets H1's kill condition/s);
   press('n');
   await sees('THAT WAS THE LAST ONE');
 });

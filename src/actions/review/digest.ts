@@ -1,5 +1,5 @@
-import * as chrono from 'chrono-node/en';
 import * as z from 'zod/mini';
+import { chrono } from '../../formats/libraries.ts';
 import { entryText } from '../../formats/log/write-log.ts';
 import { findDate, isAmbiguousDate, spanIn } from '../../formats/values/dates.ts';
 import { localDay } from '../../model/days.ts';
@@ -24,7 +24,7 @@ function timeMeant(text: string, now: number): number {
   const span = /^[\d.]+ ?\p{L}+(?: ago)?$/u.test(text) && !findDate(text) ? spanIn(text) : null;
   const stamp = findDate(text)?.stamp;
   const time =
-    span !== null ? now - span : stamp ? timeOf(stamp, now) : chrono.parseDate(text, new Date(now))?.getTime();
+    span !== null ? now - span : stamp ? timeOf(stamp, now) : chrono().parseDate(text, new Date(now))?.getTime();
   if (time !== undefined && time <= now && !isAmbiguousDate(text)) return time;
   throw new Refusal(
     `"${text}" is not a clear time in the past.`,

@@ -2,8 +2,6 @@
 import type { ComponentType } from 'react';
 import type { Reason } from '../../model/inbox.ts';
 import { type Binding, KEYS, type Key } from '../keymap.ts';
-import { GATE_SCREENS } from './registered/gate.ts';
-import { HIVE_SCREENS } from './registered/hive.ts';
 
 export interface ScreenProps {
   /** The full id of a task or thread. It may vanish from the project while the screen is open. */
@@ -27,9 +25,7 @@ export interface Screen {
   command?: { summary: string; takes?: 'task' | 'task or thread' | 'task, thread or hypothesis' };
 }
 
-export type Screens = Record<string, Screen>;
-
-export const SCREENS: Screens = {
+export const SCREENS: Record<string, Screen> = {
   board: { load: () => import('./board/board.tsx') },
   thread: { load: () => import('./task/thread.tsx') },
   task: { load: () => import('./task/task.tsx') },
@@ -41,7 +37,14 @@ export const SCREENS: Screens = {
     load: () => import('./gates/approve.tsx'),
     command: { summary: "Approve a task's contract and commands", takes: 'task' },
   },
-  ...GATE_SCREENS,
+  accept: {
+    load: () => import('./accept/accept.tsx'),
+    command: { summary: "Rerun a result's checks and decide on it", takes: 'task' },
+  },
+  revert: {
+    load: () => import('./accept/revert.tsx'),
+    command: { summary: 'Withdraw an acceptance, and revert its merge', takes: 'task' },
+  },
   reject: {
     load: () => import('./gates/reject.tsx'),
     command: { summary: 'Send a draft or a result back, with a reason', takes: 'task' },
@@ -72,5 +75,5 @@ export const SCREENS: Screens = {
   breaks: { load: () => import('./breaks/breaks.tsx'), key: KEYS.breaks },
   story: { load: () => import('./story/story.tsx'), key: KEYS.story },
   memory: { load: () => import('./memory/memory.tsx'), key: KEYS.memory },
-  ...HIVE_SCREENS,
+  graph: { load: () => import('./graph/graph.tsx'), key: KEYS.graph },
 };

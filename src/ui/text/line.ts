@@ -25,9 +25,20 @@ export interface Span {
 
 export type Line = Span[];
 
+/** Terminals disagree on the width of an emoji that is made of several, so only its first part is drawn. */
+const EMOJI_EXTRAS =
+  /\ufe0f\u20e3?|(?<=\p{Extended_Pictographic})\p{Emoji_Modifier}|\u200d\p{Extended_Pictographic}\p{Emoji_Modifier}?/gu;
+
 /** The way in for all text: it is cleaned here, and line breaks become spaces. */
 export function span(text: string, tone?: Tone): Span {
-  return { text: /^[ -~]*$/.test(text) ? text : cleanText(text).replace(/ *\n\s*/g, ' '), tone };
+  return {
+    text: /^[ -~]*$/.test(text)
+      ? text
+      : cleanText(text)
+          .replace(EMOJI_EXTRAS, '')
+          .replace(/ *\n\s*/g, ' '),
+    tone,
+  };
 }
 
 export type Part = string | Span | Line | null | undefined | false;

@@ -18,7 +18,6 @@ import { killWithReason, sendBackWithReason } from '../gates/reasons.ts';
 import { Gone } from '../gone.tsx';
 import type { ScreenProps } from '../registry.ts';
 import { openEvidence } from './evidence.tsx';
-import { ACCEPT_KEYS } from './keys.ts';
 import { briefLines } from './layout.ts';
 import { rowsOf, shownVerdicts } from './rows.ts';
 import { useRerun } from './use-rerun.ts';
@@ -88,12 +87,12 @@ function AcceptGate({ view }: { view: TaskView }): ReactElement {
     bind(KEYS.confirm, () => decide(''), { label: 'accept', subject, disabled: barrier.confirm }),
     ...(needs
       ? [
-          bind(ACCEPT_KEYS.lend, () => session.decide((seat) => lend(seat, task, needs), { stay: true }), {
+          bind(KEYS.lend, () => session.decide((seat) => lend(seat, task, needs), { stay: true }), {
             label: `lend ${needs}`,
           }),
         ]
       : []),
-    ...(earlier ? [bind(ACCEPT_KEYS.earlier, state.takeEarlier)] : []),
+    ...(earlier ? [bind(KEYS.earlierRun, state.takeEarlier)] : []),
     ...(toJudge === undefined
       ? []
       : [bind(KEYS.tick, judge, { label: judged.has(toJudge) ? 'not met' : 'judge met' })]),
@@ -105,15 +104,17 @@ function AcceptGate({ view }: { view: TaskView }): ReactElement {
       ),
     ),
     bind(KEYS.override, override, { subject, disabled: barrier.override }),
-    ...(job.isRunning && !rerun ? [bind(ACCEPT_KEYS.cancel, job.cancel)] : []),
-    bind(ACCEPT_KEYS.rerun, state.restart, progress.error && !rerun ? { label: 'run again' } : {}),
+    bind(KEYS.kill, () => killWithReason(session, task.id), { label: rerun && barrier.confirm ? 'kill' : undefined }),
+    ...(job.isRunning && !rerun ? [bind(KEYS.stopChecks, job.cancel)] : []),
+    bind(KEYS.rerun, state.restart, progress.error && !rerun ? { label: 'run again' } : {}),
     bind(KEYS.open, () => item && openEvidence(session, view, item), {
       label: 'evidence',
       help: 'open the evidence for this line',
     }),
-    bind(ACCEPT_KEYS.diff, () => session.open('task', { id: task.id, tab: 'Diff' })),
+    bind(KEYS.diff, () => session.open('task', { id: task.id, tab: 'Diff' })),
     ...moves,
-    bind(KEYS.kill, () => killWithReason(session, task.id)),
+    // With a verdict to act on, the choices matter more than the way back.
+    bind(KEYS.back, () => session.back(), session.gateOnly ? { label: 'cancel' } : { spare: 3 }),
     { ...useEdit(task), label: undefined },
   ];
   return (

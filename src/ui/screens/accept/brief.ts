@@ -1,8 +1,8 @@
 // What the overseer should know beside the checks: the verdict, and what accepting would mean.
 import { sizeText } from '../../../actions/checks/report.ts';
-import { unique } from '../../../model/collections.ts';
 import type { Verdict } from '../../../model/decisions.ts';
 import { graphOf, isLive, unblockedBy } from '../../../model/graph.ts';
+import { metConditions } from '../../../model/met-conditions.ts';
 import { type Overview, type TaskView, threadView } from '../../../model/overview.ts';
 import { isAcceptable, openObjections, type Rerun } from '../../../model/rerun.ts';
 import { formatSpan } from '../../../model/time.ts';
@@ -52,14 +52,17 @@ function dependentsText(overview: Overview, id: string): string {
   const freed = unblockedBy(graph, id);
   const others = graph.nodes.get(id)?.dependents.filter((node) => isLive(node) && !freed.includes(node)) ?? [];
   const names = (nodes: typeof freed): string => nodes.map((node) => `${node.id} ${node.title}`).join(', ');
-  const parts = [freed.length > 0 && `frees ${names(freed)}`, others.length > 0 && `needed by ${names(others)}`];
-  return parts.filter(Boolean).join('; ') || 'nothing depends on it';
+  const parts = [freed.length > 0 && names(freed), others.length > 0 && `in part, ${names(others)}`];
+  return parts.filter(Boolean).join('; ') || 'no other task';
 }
 
 function undoText({ task }: TaskView, { branch }: Rerun): Part {
   const { rollback } = task.terms.policies;
-  const revert = branch ? `possible: revert undoes the merge of ${branch}` : 'possible: accepting changes no code';
-  return rollback ? line(inline(rollback), span(`; ${revert}`, 'dim')) : revert;
+  const revert = line(
+    span('oversee revert', 'code'),
+    branch ? ' withdraws an acceptance and its merge' : ' withdraws an acceptance',
+  );
+  return line(revert, rollback && line(span('; the contract says: ', 'dim'), inline(rollback, 'dim')));
 }
 
 export function factLines(overview: Overview, view: TaskView, rerun: Rerun, width: number, maxLines: number): Line[] {
@@ -68,10 +71,11 @@ export function factLines(overview: Overview, view: TaskView, rerun: Rerun, widt
   const own = gauges.filter(({ used }) => used !== null);
   const spent = [
     joined(own.map(gaugeSpan), ', '),
-    ofThread.length > 0 && line(span(`${task.threadId} `, 'dim'), joined(ofThread.map(gaugeSpan), ', ')),
+    ofThread.length > 0 && line(span(`thread ${task.threadId}: `, 'dim'), joined(ofThread.map(gaugeSpan), ', ')),
   ];
-  const numbers = unique(rerun.checks.map(({ observed }) => observed)).filter((text) => /\d/.test(text));
+  const crossed = metConditions(overview).filter((met) => met.task === task.id);
   const facts: [string, Part][] = [
+    ...crossed.map(({ summary }): [string, Part] => ['CROSSED', inline(summary, 'warn')]),
     [
       'STOPS IF',
       task.terms.stop.length > 0 &&
@@ -80,11 +84,14 @@ export function factLines(overview: Overview, view: TaskView, rerun: Rerun, widt
           '; ',
         ),
     ],
-    ['', task.terms.stop.length > 0 && numbers.length > 0 && line(span('the rerun shows ', 'dim'), numbers.join('; '))],
     ['CHANGES', changesText(view, rerun)],
-    ['SPENT', own.length + ofThread.length > 0 ? joined(spent, '; ') : span('nothing is on record', 'dim')],
+    [
+      'SPENT',
+      own.length + ofThread.length > 0 ? joined(spent, span(' · ', 'dim')) : span('nothing is on record', 'dim'),
+    ],
+    ['MERGES', rerun.branch && `accepting merges ${rerun.branch}`],
     ['LENT', rerun.lent.join(', ')],
-    ['NEXT', dependentsText(overview, task.id)],
+    ['UNBLOCKS', dependentsText(overview, task.id)],
     ['UNDO', undoText(view, rerun)],
   ];
   return facts.flatMap(([label, text]) => (text ? labelled(marginLabel(label), text, width, maxLines) : []));

@@ -3,9 +3,10 @@ import { formatSpan } from '../../../model/time.ts';
 import { clip, joined, type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { marginLabel } from '../../text/marks.ts';
-import { labelled, textLines } from '../../text/wrap.ts';
+import { labelled, textLines, wrap } from '../../text/wrap.ts';
 import { ageText, distanceText, factLines, verdictLine } from './brief.ts';
-import { type CriteriaState, criteriaLines, type Row, remarkLines } from './rows.ts';
+import { remarkBlocks } from './remarks.ts';
+import { type CriteriaState, criteriaLines, type Row } from './rows.ts';
 import type { RerunState } from './use-rerun.ts';
 
 interface Brief extends CriteriaState {
@@ -52,28 +53,34 @@ function liveLines({ progress: { error, output } }: Brief, width: number, height
   return latest.map((text) => clip([span(text.replace(/\r$/, '').split('\r').at(-1) ?? '', 'dim')], width));
 }
 
-/** The verdict and the three strongest objections get their room first, then the facts, then the criteria. */
-export function briefLines(brief: Brief, width: number, height: number): Line[] {
+/** The parts of the page, with at most `most` lines for each piece of text. */
+function partsOf(brief: Brief, width: number, most: number) {
   const { view, rerun, overview, rows, selected } = brief;
-  const roomy = height >= 34;
   const reached = view.task.result?.reached;
   const top = [
     [],
-    clip(statusLine(brief), width),
+    ...wrap(statusLine(brief), width).slice(0, rerun ? 2 : 1),
     ...[provenance(brief)].filter((each) => each.length > 0).map((each) => clip(each, width)),
-    ...(reached ? labelled(marginLabel('CLAIMS'), inline(reached), width, roomy ? 3 : 1) : []),
+    ...(reached ? labelled(marginLabel('CLAIMS'), inline(reached), width, most) : []),
+    ...(most > 1 ? [[]] : []),
   ];
-  const { header, blocks: criteria } = criteriaLines(brief, selected, width);
-  const remarks = rows
-    .slice(criteria.length)
-    .map((row) => remarkLines(row, row === rows[selected], width, roomy ? 4 : 2));
-  const facts = rerun ? factLines(overview, view, rerun, width, roomy ? 3 : 1) : [];
+  const { header, blocks: criteria } = criteriaLines(brief, selected, width, most);
+  const remarks = remarkBlocks(rows, rows[selected], width, most + 1);
+  const facts = rerun ? factLines(overview, view, rerun, width, most) : [];
+  const size = top.length + header.length + criteria.flat().length + remarks.flat().length + facts.length + 2;
+  return { top: header.length > 0 || most > 1 ? top : [...top, []], header, criteria, remarks, facts, size };
+}
 
-  const room = height - top.length - 3;
+/** Nothing is cut while all fits. Otherwise the verdict and the three strongest objections get their room first. */
+export function briefLines(brief: Brief, width: number, height: number): Line[] {
+  const { rerun, selected } = brief;
+  const whole = [4, 2].map((most) => partsOf(brief, width, most)).find(({ size }) => size <= height);
+  const { top, header, criteria, remarks, facts } = whole ?? partsOf(brief, width, 1);
+  const room = height - top.length - header.length - (whole ? 1 : 2);
   const forRemarks = remarks.slice(0, 3).flat().length + Number(remarks.length > 3);
   const wanted = rerun ? room - forRemarks - facts.length : Math.floor(room / 2);
   const shown = fitted(criteria, selected < criteria.length ? selected : 0, Math.max(4, wanted));
-  const upper = [...top, ...(header.length > 0 ? header : [[]]), ...shown, []];
+  const upper = [...top, ...header, ...shown, []];
   if (!rerun) return [...upper, ...liveLines(brief, width, height - upper.length)];
   const said = fitted(remarks, selected - criteria.length, Math.max(forRemarks, room - shown.length - facts.length));
   const gap = said.length > 0 && upper.length + said.length + facts.length < height ? [[]] : [];

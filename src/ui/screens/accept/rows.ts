@@ -6,11 +6,11 @@ import { formatSpan } from '../../../model/time.ts';
 import { oneLine } from '../../../model/words.ts';
 import { claimsOf } from '../../../verify/output/match-claims.ts';
 import { highlight, pointer } from '../../components/use-list.ts';
-import { clip, joined, type Line, line, type Part, span, spread, widthOf } from '../../text/line.ts';
+import { joined, type Line, line, type Part, span, spread, widthOf } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { verdictMark } from '../../text/marks.ts';
 import { type Column, table } from '../../text/table.ts';
-import { clamp, hang, wrap } from '../../text/wrap.ts';
+import { labelled } from '../../text/wrap.ts';
 import type { JobState } from './jobs.ts';
 
 export type Row = { key: string } & (
@@ -106,6 +106,7 @@ export function criteriaLines(
   state: CriteriaState,
   selected: number,
   width: number,
+  maxLines: number,
 ): { header: Line[]; blocks: Line[][] } {
   const claims = claimsOf(state.view.task);
   const rows = state.view.task.terms.criteria.map(({ text }, index) => {
@@ -121,23 +122,18 @@ export function criteriaLines(
 
   const tagged = (tag: string, text: Line = []): Line => (widthOf(text) > 0 ? line(span(`${tag} `, 'dim'), text) : []);
   const pairs = rows.map(([, claimed, seen]) => [tagged('claimed', claimed), tagged('rerun', seen)]);
-  const stacked = width < 60;
-  const beside = table(pairs, SIDE_BY_SIDE, width - 4);
-  const blocks = rows.map(([title, , , exit, time], index) => {
-    const under = stacked ? (pairs[index] ?? []) : [beside[index] ?? []];
+  const beside = table(pairs, [{}, {}], 10 * width);
+  const blocks = rows.map(([title, claimed, seen, exit, time], index) => {
+    const fits = widthOf(claimed ?? []) > 0 && widthOf(beside[index] ?? []) <= width - 4;
+    const stacked = Object.entries({ claimed, rerun: seen }).flatMap(([tag, text = []]) =>
+      widthOf(text) > 0 ? labelled(span(tag.padEnd(8), 'dim'), text, width - 4, maxLines) : [],
+    );
+    const squeezed = () => table(pairs.slice(index, index + 1), SIDE_BY_SIDE, width - 4);
+    const under = fits ? [beside[index] ?? []] : maxLines > 1 || width < 60 ? stacked : squeezed();
     return [
-      spread(line(pointer(index === selected), title), joined([exit, !stacked && time]), width),
-      ...under.filter((each) => each.some(({ text }) => text.trim())).map((each) => clip(line('    ', each), width)),
+      spread(line(pointer(index === selected), title), joined([exit, width >= 60 && time]), width),
+      ...under.filter((each) => each.some(({ text }) => text.trim())).map((each) => line('    ', each)),
     ];
   });
   return { header: [], blocks };
-}
-
-export function remarkLines(row: Row, selected: boolean, width: number, maxLines: number): Line[] {
-  if (row.kind === 'check') return [];
-  const label = row.kind === 'note' ? span('note', 'dim') : span(row.objection.kind, 'bad');
-  const text = row.kind === 'note' ? span(row.note, 'dim') : span(row.objection.detail);
-  const body = (room: number): Line[] =>
-    clamp(wrap(line(highlight([label], selected), '  ', text), room), maxLines, room);
-  return hang(pointer(selected), body, width);
 }

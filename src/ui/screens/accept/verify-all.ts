@@ -33,6 +33,7 @@ export async function verifyAll(session: Session): Promise<void> {
   busy.add(session);
   show();
   await inParallel(approved, verify, session.ending.signal);
+  if (!session.ending.signal.aborted) await session.live.refresh();
   busy.delete(session);
   session.update({ activity: null });
   const rerun = plural(approved.length - tally.errors.length, 'result');

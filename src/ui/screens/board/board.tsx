@@ -1,6 +1,6 @@
 import { type ReactElement, useMemo } from 'react';
 import { Page } from '../../components/page.tsx';
-import { linesWanted, usePaneLines } from '../../components/pane.ts';
+import { linesWanted, type Row, usePaneLines } from '../../components/pane.ts';
 import { useEdit } from '../../components/use-edit.ts';
 import { useSelection } from '../../components/use-list.ts';
 import { bind, KEYS } from '../../keymap.ts';
@@ -59,7 +59,14 @@ export default function Board(): ReactElement {
   );
   const body = beside ? sideBySide(main, latest, mainWidth, '    ') : [...main, ...latest];
 
-  const firstRows = starts.filter((_, pane) => panes[pane]?.rows.length);
+  // Where the inbox is too long to scroll through, Tab also stops at each kind of decision.
+  const firstRows = useMemo(() => {
+    const kinds = inbox.rows.length > height ? ['decide', 'accept', 'approve'] : [];
+    const ofKinds = kinds.map((kind) => rows.findIndex(({ item }) => item?.kind === kind));
+    return [...panes.map((pane) => rows.indexOf(pane.rows[0] as Row)), ...ofKinds]
+      .filter((at) => at >= 0)
+      .sort((a, b) => a - b);
+  }, [panes, rows, inbox, height]);
   const ownKeys = [
     ...keys,
     bind(KEYS.open, () => openRow(session, row)),

@@ -8,6 +8,9 @@ import { inline } from '../../text/markdown.ts';
 import { heading, shortTime } from '../../text/marks.ts';
 import { labelled } from '../../text/wrap.ts';
 
+/** What an entry says before its list of particulars. */
+const headOf = (text: string): string => text.split(/\n\s*- /)[0] ?? '';
+
 /** The newest LOG entries of all threads, for whatever room the board has left. */
 export function latestLines({ threads, now }: Overview, width: number, height: number, linesEach: number): Line[] {
   const count = height - 2;
@@ -27,7 +30,7 @@ export function latestLines({ threads, now }: Overview, width: number, height: n
       cell(line(thread.id), idWidth),
       '  ',
     );
-    return labelled(lead, signed ? headlineOf(signed) : inline(text.slice(0, 4 * width)), width, linesEach);
+    return labelled(lead, signed ? headlineOf(signed) : inline(headOf(text.slice(0, 4 * width))), width, linesEach);
   });
   return lines.length > 0
     ? [[], heading('LATEST', keyHint(KEYS.story, 'has all decisions, and the journal')), ...lines.slice(0, count)]
