@@ -9,7 +9,9 @@ const KNOWN_NAME =
 const PROSE_FOLDER = /^(?:(?:docs?|notes?|plans?|reports?|designs?|memos?|analysis|文档|笔记)\/.*|[^/]+)$/i;
 const SITE =
   /^(?:mkdocs\.ya?ml|book\.toml|(?:docs?\/)?(?:docusaurus\.config\..*|_config\.yml|conf\.py|\.vitepress\/.*))$/;
-const MENTION = /[^\s/`'"()[\]<>|,;:*，。；：、（）「」]+\.md\b|\[\[[^\]|#]+/gi;
+// Only from a word's start, or a very long word would be searched from each of its letters.
+const MENTION =
+  /(?<![^\s/`'"()[\]<>|,;:*，。；：、（）「」])[^\s/`'"()[\]<>|,;:*，。；：、（）「」]+\.md\b|\[\[[^\]|#]+/gi;
 
 /** File names that some other document gives, and the folders that one links to. */
 function mentioned({ memory }: Grounds): Set<string> {
