@@ -59,8 +59,8 @@ export class FileSource implements Source {
     return known.listing;
   }
 
-  text(file: string): string | null {
-    return this.withFile(file, DOCUMENT_MEGABYTES, () => this.decode(file));
+  text(file: string, maxMegabytes = DOCUMENT_MEGABYTES): string | null {
+    return this.withFile(file, maxMegabytes, () => this.decode(file));
   }
 
   parse<Value>(file: string, reader: Reader<Value>): Value | null {

@@ -80,7 +80,7 @@ export async function uncommittedCuts(
     files.map((file) => `${head}:./${file}`),
   );
   return files.flatMap((file, index) => {
-    const [before, now] = [texts[index] ?? '', source.text(file) ?? ''];
+    const [before, now] = [texts[index] ?? '', source.text(file, logReader.maxMegabytes) ?? ''];
     if (now.startsWith(before)) return [];
     const present = new Set(unixLines(now).split('\n'));
     return entriesCut(before, file, null, (line) => !present.has(line));

@@ -25,7 +25,7 @@ function holder(source: FileSource): (file: string, loss: Loss) => boolean {
   return (file, { entry, raw }) => {
     let held = read.get(file);
     if (!held) {
-      const text = source.text(file) ?? '';
+      const text = source.text(file, logReader.maxMegabytes) ?? '';
       const { entries, snapshot } = logReader.read(text, file).value;
       held = { keys: new Set(entries.map(entryKey)), words: substance(unixLines(text).replace(snapshot, '')) };
       read.set(file, held);
