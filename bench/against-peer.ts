@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, percentile, repeat, Screen, timeCommand } from './measure.ts';
 import { installPeer, makePeerProject, PEER, peerFile } from './peer.ts';
-import { makeSwarmProject, type Shape, titleOf } from './projects.ts';
+import { makeSwarmProject, type Shape } from './projects.ts';
 import { clearCache, DIR, OVERSEE, printTable, project } from './setup.ts';
 
 export const SIZES: Record<string, Shape> = {
@@ -16,33 +16,33 @@ interface Tool {
   board: string[];
   list: string[];
   note: string[];
-  /** The file of a task that is on the first screen. */
-  visibleFile: string;
+  /** The file of a task that is on this screen. */
+  visibleFile(screen: string): string;
 }
 
-/** The first delivered task, which both boards show without scrolling. */
-const VISIBLE = 12;
-const VISIBLE_TITLE = new RegExp(titleOf(VISIBLE).slice(0, 14));
+/** Real data: a task's id and the start of its title. */
+const A_TASK = /TASK-\d+ (?:- )?[A-Z]\w+ the/;
+const TITLE = /[A-Z]\w+ the [a-z ]+ of batch/;
 
 async function firstFrame({ dir, board }: Tool): Promise<number> {
   const screen = new Screen(dir, board);
-  const ms = await screen.until(VISIBLE_TITLE, screen.started);
+  const ms = await screen.until(A_TASK, screen.started);
   await screen.close();
   return ms;
 }
 
 async function onScreen({ dir, board, visibleFile }: Tool): Promise<Record<string, number>> {
   const screen = new Screen(dir, board);
-  await screen.until(VISIBLE_TITLE);
+  await screen.until(A_TASK);
   await screen.settle();
   const keys = await repeat(60, (turn) => screen.press(turn % 8 < 4 ? '\x1b[B' : '\x1b[A'));
   const memory = screen.megabytes();
-  const path = join(dir, visibleFile);
+  const path = join(dir, visibleFile(screen.text()));
   const original = readFileSync(path, 'utf8');
   const edits = await repeat(7, async (turn) => {
     await screen.settle();
     const seen = screen.until(new RegExp(`Edit${turn}x`));
-    writeFileSync(path, original.replace(titleOf(VISIBLE), `Edit${turn}x ${titleOf(VISIBLE)}`));
+    writeFileSync(path, original.replace(TITLE, `Edit${turn}x $&`));
     return seen;
   });
   await screen.close();
@@ -70,14 +70,17 @@ async function compareAt(size: string, peer: string): Promise<Map<string, number
     board: [OVERSEE],
     list: [OVERSEE, 'status'],
     note: [OVERSEE, 'log', 'T1/TASK-02', 'x'],
-    visibleFile: `threads/T1-stream-1/tasks/TASK-${VISIBLE + 1}.md`,
+    visibleFile(screen) {
+      const [, thread, task] = /T(\d+)\/(TASK-\d+)/.exec(screen) ?? [];
+      return `threads/T${thread}-stream-${thread}/tasks/${task}.md`;
+    },
   };
   const theirs: Tool = {
     dir: await project(`backlog-${size}`, (dir) => makePeerProject(dir, Number(size))),
     board: [peer, 'board'],
     list: [peer, 'task', 'list', '--plain'],
     note: [peer, 'task', 'edit', '2', '--append-notes', 'x', '--plain'],
-    visibleFile: peerFile(VISIBLE),
+    visibleFile: (screen) => peerFile(Number(/TASK-(\d+) - /.exec(screen)?.[1]) - 1),
   };
   const runs = Number(size) > 1000 ? 3 : 7;
   const figures = new Map<string, number[]>();

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import xterm from '@xterm/headless';
 import { type IPty, spawn } from 'node-pty';
+import { unlessMissing } from '../src/system/files.ts';
 
 export function percentile(values: number[], share: number): number {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? Number.NaN;
@@ -108,12 +109,15 @@ export class Screen {
     return this.tree().reduce((total, { rss }) => total + rss, 0) / 1024;
   }
 
-  /** Processor time of the whole tree so far. Linux only. */
+  /** Processor time so far, of the processes that are still there. Linux only. */
   cpuMs(): number {
-    const threads = this.tree().flatMap(({ pid }) =>
-      readdirSync(`/proc/${pid}/task`).map((thread) => `/proc/${pid}/task/${thread}/schedstat`),
-    );
-    return threads.reduce((total, file) => total + Number.parseInt(readFileSync(file, 'utf8'), 10) / 1e6, 0);
+    const ofProcess = (pid: number): number[] =>
+      readdirSync(`/proc/${pid}/task`).map(
+        (thread) => Number.parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, 'utf8'), 10) / 1e6,
+      );
+    return this.tree()
+      .flatMap(({ pid }) => unlessMissing(() => ofProcess(pid)) ?? [])
+      .reduce((a, b) => a + b, 0);
   }
 
   /** Waits until start-up work is over: half a second with next to no processor time. */
