@@ -68,6 +68,7 @@ function resultSummary({ task, standing }: TaskView): string {
   const unread = criteria.filter((criterion) => !criterion.command).length;
   const objection = standing.rerun?.objections.find((each) => each.kind !== 'no-check');
   if (objection) return objection.detail;
+  if (standing.rerun?.outcome === 'fail') return 'its rerun failed';
   const checks = `${plural(criteria.length - unread, 'check')}${standing.rerun?.outcome === 'pass' ? ' passed' : ''}`;
   if (criteria.length === 0) return 'it has no criteria';
   if (unread === criteria.length) return `${plural(unread, 'criterion', 'criteria')} for you to read`;

@@ -41,7 +41,7 @@ const ASKS: Partial<Record<InboxItem['reason'], string>> = {
   'over-cap': 'raise the cap?',
   'cap-edited': 'sign the new cap?',
   escalation: 'answer',
-  condition: 'a line was crossed',
+  condition: 'stop or go on?',
   overdue: 'check the run',
   conflict: 'settle a conflict',
 };

@@ -112,7 +112,7 @@ test('Ctrl-Z returns to the shell, and fg to the board', async () => {
 test('resizing down and back leaves the same screen', async () => {
   const terminal = openTerminal(busyProject().dir, [], { cols: 200, rows: 50 });
   await terminal.sees(/main [0-9a-f]{7}/);
-  await terminal.sees('break');
+  await terminal.sees(/\d+ breaks/);
   const before = await terminal.sees('q quit');
   for (const [cols, rows] of [
     [30, 8],
@@ -152,4 +152,21 @@ test('a dumb terminal gets plain status, and a folder with no project gets a way
     exit: 2,
     stderr: expect.stringMatching(/Error: No project here.*\nHint: .*oversee init.*oversee demo/),
   });
+});
+
+test('a move of the cursor on the board writes under 500 bytes at 120x40', async () => {
+  const terminal = openTerminal(busyProject().dir, [], {
+    cols: 120,
+    rows: 40,
+    env: { NO_COLOR: '', FORCE_COLOR: '1' },
+  });
+  await terminal.sees(/\d+ breaks/);
+  for (const row of ['› T2 index', '› accept', '› decide']) {
+    await sleep(300);
+    const before = Buffer.byteLength(terminal.output());
+    terminal.press('j');
+    await terminal.sees(row);
+    await sleep(100);
+    expect(Buffer.byteLength(terminal.output()) - before).toBeLessThan(500);
+  }
 });

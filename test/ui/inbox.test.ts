@@ -39,3 +39,16 @@ test('a walk shows a result that crossed a line once, with the line', async () =
   press('n');
   await sees('THAT WAS THE LAST ONE');
 });
+
+test('in an inbox too long to scroll through, Tab stops at each kind of decision', async () => {
+  const numbers = Array.from({ length: 40 }, (_, index) => index + 10);
+  const tasks = numbers.map((number) => [`${T1}/tasks/TASK-${number}.md`, taskText()]);
+  const results = numbers.slice(0, 30).map((number) => [`${T1}/tasks/RESULT-${number}.md`, resultText()]);
+  const { press, sees } = await openFrames(
+    Repo.create({ ...smallProject(), ...Object.fromEntries([...tasks, ...results]) }),
+  );
+  press('\t');
+  await sees(/› accept +T1\/TASK-10/);
+  press('\t');
+  await sees(/› approve +T1\/TASK-01/);
+});

@@ -16,7 +16,7 @@ export interface MenuProps {
 const NoIndicator = (): null => null;
 
 function Item({ label, isSelected }: { label: string; isSelected?: boolean }): ReactElement {
-  return <Rows lines={[isSelected ? line(span('› ', 'accent'), span(label, 'selected')) : line('  ', label)]} />;
+  return <Rows lines={[isSelected ? line('› ', span(label, 'selected')) : line('  ', label)]} />;
 }
 
 /** Arrows and Enter choose, and so does a digit. */

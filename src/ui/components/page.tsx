@@ -76,10 +76,7 @@ function VisiblePage({ title, aside, lines, keys = [], menu, onKey }: PageProps)
   const menuHeight = menu && !asking ? Math.min(menu.choices.length, height - below.length) : 0;
   const body = lines.slice(0, height - below.length - menuHeight);
   const rest = Array.from({ length: height - below.length - menuHeight - body.length }, (): Line => []);
-  const footer = footerLine(
-    bindings.filter((key) => !key.guarded || armedAt !== null),
-    width,
-  );
+  const footer = footerLine(bindings, width, armedAt !== null);
   return (
     <>
       <Rows

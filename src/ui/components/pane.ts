@@ -34,12 +34,12 @@ export const atTop = (file: string | null | undefined): Place | null => (file ? 
 
 const LEAST_REMARK = 24;
 
-/** Aligned where all of it fits. Otherwise remarks stand at the right edge, so each row gets the whole line. */
+/** Aligned while that cuts no name. Otherwise remarks stand at the right edge, so each row gets the whole line. */
 function remarkRows(cells: Part[][], width: number): Line[] {
   const aligned = table(cells, [{}, {}, {}], 10 * width);
-  if (aligned.every((each) => widthOf(each) <= width)) return aligned;
-  if (width >= 110) return table(cells, [{}, { min: 50, max: 64 }, { min: LEAST_REMARK }], width);
   const leads = table(cells, [{}, {}], 10 * width);
+  const leavesRoom = leads.every((each) => widthOf(each) + 2 + LEAST_REMARK <= width);
+  if (leavesRoom || aligned.every((each) => widthOf(each) <= width)) return aligned.map((each) => clip(each, width));
   return leads.map((lead, index) => {
     const room = width < 54 ? 0 : Math.max(LEAST_REMARK, width - widthOf(lead) - 2);
     return spread(lead, clip(line(cells[index]?.[2]), room), width);

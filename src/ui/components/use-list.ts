@@ -54,7 +54,7 @@ export function useScrollTop(count: number, selected: number, height: number): n
 }
 
 /** The two columns before every row of a list. */
-export const pointer = (selected: boolean): Line => [span(selected ? '› ' : '  ', selected ? 'accent' : undefined)];
+export const pointer = (selected: boolean): Line => [span(selected ? '› ' : '  ')];
 
 /** A row's leading cell, which is the part that shows the selection. */
 export const highlight = (content: Line, selected: boolean): Line => (selected ? retone(content, 'selected') : content);

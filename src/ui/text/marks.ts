@@ -63,10 +63,10 @@ export function gaugeSpan(gauge: Gauge): Span {
 const isSlug = (id: string): boolean => /^[a-z][a-z\d-]*$/.test(id) && !/^t\d/.test(id);
 
 /** An id with its name, which is how every screen names a task or thread. A slug comes last, so it is cut first. */
-export function named(id: string, name: string): Line {
+export function named(id: string, name: string, idTone: Tone | null = 'strong'): Line {
   const plain = name.replaceAll('`', '');
   if (name !== id && isSlug(id)) return line(plain, span(` ${id}`, 'dim'));
-  return line(span(shortId(id), 'strong'), name !== id && ` ${plain}`);
+  return line(span(shortId(id), idTone ?? undefined), name !== id && ` ${plain}`);
 }
 
 /** What a format's own fields say, on one line. */

@@ -20,7 +20,7 @@ export function verdictLine(rerun: Rerun, judged: ReadonlySet<number>, verdicts:
   const counts = [
     `${met} of ${plural(checks.length, 'criterion', 'criteria')} met`,
     unknown > 0 && `${unknown} unknown`,
-    objections > 0 ? plural(objections, 'objection') : 'no objection',
+    objections > 0 ? plural(objections, 'objection') : met + unknown === checks.length && 'no objection',
   ];
   const isOpen = checks.length > 0 && objections === 0 && met + unknown === checks.length;
   const refusal = isOpen ? span('NOT PROVED YET', 'warn') : span('NOT ACCEPTABLE', 'bad');

@@ -3,7 +3,7 @@ import { formatSpan } from '../../../model/time.ts';
 import { clip, joined, type Line, line, span } from '../../text/line.ts';
 import { inline } from '../../text/markdown.ts';
 import { marginLabel } from '../../text/marks.ts';
-import { labelled, textLines, wrap } from '../../text/wrap.ts';
+import { commandLines, hang, labelled, textLines, wrap } from '../../text/wrap.ts';
 import { ageText, distanceText, factLines, verdictLine } from './brief.ts';
 import { remarkBlocks } from './remarks.ts';
 import { type CriteriaState, criteriaLines, type Row } from './rows.ts';
@@ -47,10 +47,25 @@ function provenance({ state: { because, reused, earlier }, rerun, overview }: Br
   return joined(parts, ' ');
 }
 
-function liveLines({ progress: { error, output } }: Brief, width: number, height: number): Line[] {
+function liveLines({ progress: { error, output, current, runs } }: Brief, width: number, height: number): Line[] {
   if (error) return textLines(error, width, 'warn');
+  // What runs after the checks are trials that are meant to fail, and their output would only alarm.
+  if (current === null && runs.length > 0) return [];
   const latest = output.trimEnd().split('\n').slice(-Math.max(1, height));
   return latest.map((text) => clip([span(text.replace(/\r$/, '').split('\r').at(-1) ?? '', 'dim')], width));
+}
+
+const LEAST_FOR_OUTPUT = 12;
+
+/** A tall pane has room for the end of what the selected check printed. */
+function outputLines({ rerun, selected }: Brief, width: number, room: number): Line[] {
+  const { command, tail = '' } = rerun?.checks[selected] ?? {};
+  if (!command || room < LEAST_FOR_OUTPUT) return [];
+  const body = (inner: number): Line[] => {
+    const shown = commandLines(command, inner).slice(0, 2);
+    return [...shown, ...textLines(tail.trimEnd(), inner, 'dim').slice(shown.length + 2 - room)];
+  };
+  return [[], ...hang(marginLabel('OUTPUT'), body, width)];
 }
 
 /** The parts of the page, with at most `most` lines for each piece of text. */
@@ -84,5 +99,6 @@ export function briefLines(brief: Brief, width: number, height: number): Line[] 
   if (!rerun) return [...upper, ...liveLines(brief, width, height - upper.length)];
   const said = fitted(remarks, selected - criteria.length, Math.max(forRemarks, room - shown.length - facts.length));
   const gap = said.length > 0 && upper.length + said.length + facts.length < height ? [[]] : [];
-  return [...upper, ...said, ...gap, ...facts];
+  const page = [...upper, ...said, ...gap, ...facts];
+  return [...page, ...outputLines(brief, width, height - page.length)];
 }

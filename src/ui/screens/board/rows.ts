@@ -28,7 +28,7 @@ function waiting({ thread, lead }: ThreadView, items: InboxItem[], brief: boolea
 
 function budgetCell(gauge: Gauge, brief: boolean): Line {
   const { text, tone } = gaugeSpan(gauge);
-  return line(bar(gauge, brief ? 4 : 8), span(brief ? text.replace(' / ', '/') : ` ${text}`, tone));
+  return line(bar(gauge, brief ? 4 : 6), span(brief ? text.replace(' / ', '/') : ` ${text}`, tone));
 }
 
 function threadRow(view: ThreadView, items: InboxItem[], brief: boolean): Row {
@@ -36,7 +36,8 @@ function threadRow(view: ThreadView, items: InboxItem[], brief: boolean): Row {
   const cells = (selected: boolean): Part[] => {
     const [gauge] = byFullness(gauges);
     return [
-      highlight(named(thread.id, thread.name), selected),
+      // Every tone costs bytes at each move of the cursor, and these rows have the most.
+      highlight(named(thread.id, thread.name, null), selected),
       span(threadStageText(view), overclaim ? 'warn' : stageTone(stage, lead)),
       gauge ? budgetCell(gauge, brief) : span(declaredProgress(view), 'dim'),
       waiting(view, items, brief),

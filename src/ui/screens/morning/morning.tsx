@@ -81,7 +81,7 @@ export default function Morning(): ReactElement {
     ...selection.keys,
     bind(KEYS.open, () => open(rows[selection.index])),
     bind(KEYS.nextTab, () => setTurn(turn + 1), {
-      label: `last ${formatSpan(overview.now - other.at)}`,
+      label: other === looks.at(-3) ? 'since you looked' : `last ${formatSpan(overview.now - other.at)}`,
       help: 'look back over another span',
     }),
     bind(KEYS.back, () => session.back(), { label: 'board' }),

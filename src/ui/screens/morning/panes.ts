@@ -35,7 +35,7 @@ function happeningRows(word: string, tone: Tone, list: Happening[], opensTask = 
 function breakRow(finding: Finding): NewsRow {
   const cells = (selected: boolean): Part[] => [
     span('break', 'warn'),
-    highlight(line(finding.kind), selected),
+    highlight(line(finding.kind, span(` ${finding.task ?? finding.file.split('/').at(-1)}`, 'dim')), selected),
     span(finding.detail, 'dim'),
   ];
   return { key: finding.id, id: null, place: finding, finding, cells };
@@ -53,7 +53,7 @@ export function happenedPane(news: News | null, notice: string): Pane<NewsRow> {
     rows: [
       ...happeningRows('failed', 'bad', failures),
       ...newBreaks.map(breakRow),
-      ...happeningRows('result', 'good', results, true),
+      ...happeningRows('result', 'accent', results, true),
       ...happeningRows('run', 'accent', runs, true),
       ...happeningRows('decided', 'dim', decided),
     ],
