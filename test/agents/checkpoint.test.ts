@@ -51,3 +51,22 @@ test.each([
     expect(snapshot).not.toContain('first');
   }
 });
+
+test('three checkpoints in a row that cost money and show nothing stop the task; new evidence starts the count again', async () => {
+  const repo = await approved();
+  const exits: number[] = [];
+  for (const said of [{}, {}, {}, { evidence: 'the index is the cause' }, {}, {}, {}]) {
+    await call(repo, 'spend', { task: ID, amount: '$1' });
+    exits.push((await call(repo, 'checkpoint', { task: ID, ...said })).exit);
+  }
+  expect(exits).toEqual([1, 1, 1, 0, 1, 1, 3]);
+  expect((await repo.task(ID)).escalation).toMatchObject({
+    question: expect.stringContaining('without progress'),
+    options: [{}, { evidence: 'those checkpoints cost $3' }],
+  });
+});
+
+test('checkpoints that cost nothing never stop a task', async () => {
+  const repo = await approved();
+  for (let count = 0; count < 5; count++) expect((await call(repo, 'checkpoint', { task: ID })).exit).toBe(0);
+});

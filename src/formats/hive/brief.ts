@@ -41,7 +41,7 @@ function handoffProtocol(isV1: boolean, file: string): string {
       : `Leave the status and owner in ${file}, and Hive's generated tables, to the commands.`,
     `Say what you did, what failed and what comes next with \`oversee log\`. It goes to ${isV1 ? 'Agent Notes' : "the task's History"}.`,
     'If something outside the task stops you, `oversee block` it with the reason.',
-    'If you leave it unfinished, `oversee release` it.',
+    'You need not finish in one sitting: complete a few parts, commit and log them, and `oversee release` it.',
     `When it is finished, \`oversee deliver\` sets the status to ${isV1 ? 'completed' : 'review'}. Only the overseer accepts it.`,
   ]
     .map((step, index) => `${index + 1}. ${step}`)

@@ -35,6 +35,12 @@ function charterItems({ overview, thread }: Desk): string[] {
   ].map(bullet);
 }
 
+function contractHeading({ view: { standing, task } }: Desk): string {
+  if (standing.approved) return 'Contract, as approved';
+  // A format with statuses of its own lets work start without an approval.
+  return task.declared ? 'Contract' : 'Contract, not approved';
+}
+
 function contractItems({ view }: Desk): string[] {
   let number = 0;
   return termsLines(termsInForce(view)).map((line) => {
@@ -90,10 +96,7 @@ export default defineCommand({
       { heading: 'Stop', items: stop ? [bullet(`${stop.message} ${stop.hint}`)] : [] },
       { heading: 'Your role', items: [DUTIES[role], `Stage: ${taskStageText(view)}.`] },
       { heading: 'Charter', items: charterItems(desk), room: { drop: 'last', source: overview.project.charter.file } },
-      {
-        heading: view.standing.approved ? 'Contract, as approved' : 'Contract, not approved',
-        items: contractItems(desk),
-      },
+      { heading: contractHeading(desk), items: contractItems(desk) },
       { heading: 'Budget', items: budgetItems(desk) },
       ...historyParts(desk),
       { heading: 'Files', items: fileItems(desk), room: { drop: 'early', source: file } },

@@ -75,9 +75,10 @@ function latestEntries({ view, thread }: Desk): Entry[] {
   const own = view.entries.filter(isTold).slice(-LATEST_ENTRIES);
   const room = LATEST_ENTRIES - own.length;
   const all = thread.thread.log.entries;
+  const isOfThread = (entry: Entry): boolean => !entry.event && (entry.about ?? thread.thread.id) === thread.thread.id;
   const others =
     room > 0
-      ? all.filter((entry) => isTold(entry) && !entry.event && !own.includes(entry)).slice(-Math.min(room, 5))
+      ? all.filter((entry) => isTold(entry) && isOfThread(entry) && !own.includes(entry)).slice(-Math.min(room, 5))
       : [];
   const shown = new Set([...own, ...others]);
   return all.filter((entry) => shown.has(entry)).reverse();

@@ -11,7 +11,7 @@ import { oneLine } from '../../../model/words.ts';
 import { loadOverview } from '../../../store/load.ts';
 import { newId } from '../../../store/write.ts';
 import { verifyTask } from '../../checks/verify-task.ts';
-import { type Desk, openWithDependencies, writeAt } from '../desk.ts';
+import { type Desk, declare, openWithDependencies, writeAt } from '../desk.ts';
 import { takeClaim } from '../worker/claim.ts';
 import { addEscalation, budgetSpent } from '../worker/packets.ts';
 import { addRelease } from '../worker/release.ts';
@@ -49,12 +49,25 @@ export async function rerunIn(round: Round, id: string): Promise<Rerun> {
   return verifyTask(workspace, await loadOverview(workspace, { fresh: true }), id, { by: `round-${round.id}`, signal });
 }
 
-async function judge(round: Round, { task }: TaskView): Promise<Outcome | Setback> {
+/** A format with statuses of its own offers a task again only once it has the status that it was taken with. */
+async function reopen(before: Desk, detail: string): Promise<void> {
+  const { declared } = before.view.task;
+  if (!declared) return;
+  await writeAt(before, (desk) => {
+    declare(desk, { kind: 'note', text: `came back from its rerun: ${detail}` });
+    declare(desk, { kind: 'status', status: declared.status });
+  });
+}
+
+async function judge(round: Round, before: Desk, { task, standing }: TaskView): Promise<Outcome | Setback> {
+  if (standing.approval !== 'signed')
+    return { outcome: 'delivered', detail: 'not rerun, because its commands are not approved' };
   const rerun = await rerunIn(round, task.id);
   if (isAcceptable(rerun)) return { outcome: 'verified', detail: 'ready to accept' };
   const mendable = rerun.objections.find((objection) => !FOR_THE_OVERSEER.includes(objection.kind));
-  if (mendable) return { id: `retry of ${rerun.entry}`, detail: mendable.detail };
-  return { outcome: 'delivered', detail: rerun.objections[0]?.detail ?? 'a check could not be run' };
+  if (!mendable) return { outcome: 'delivered', detail: rerun.objections[0]?.detail ?? 'a check could not be run' };
+  await reopen(before, mendable.detail);
+  return { id: `retry of ${rerun.entry}`, detail: mendable.detail };
 }
 
 function accountOf({ error, denied, lastWords }: AgentRun): string {
@@ -85,11 +98,11 @@ export async function attempt(round: Round, seen: Desk, retry: string | null): P
   await writeAt(desk, (present) => releaseOwn(present, isNew ? '' : accountOf(run)));
   if (view.escalation?.blocks || decidedStop(view)) return null;
   if (isOpen(view.run)) return { outcome: 'launched', detail: `waiting for ${view.run?.marker ?? 'its run'}` };
-  const isWhole = isFinished(view.task, view.standing) && view.standing.approval === 'signed';
+  const isWhole = isFinished(view.task, view.standing);
   // A fix may leave the RESULT as it was.
   if (isNew || (isWhole && !run.error)) {
     return isWhole
-      ? judge(round, view)
+      ? judge(round, seen, view)
       : { outcome: 'delivered', detail: `${view.task.result?.status}, and not rerun` };
   }
   const hasEnded = view.run?.state === 'ended' && view.run.entry.event?.id !== seen.view.run?.entry.event?.id;

@@ -77,6 +77,11 @@ export default defineCommand({
   async run(input, { cwd, signal, progress }) {
     const found = openWorkspace(cwd);
     const workspace = { ...found, localRoot: found.root };
+    if (input.plan && workspace.format.ownStatus)
+      throw new Refusal(
+        `A planner cannot draft tasks in a ${workspace.format.name} workspace.`,
+        "Add them with that format's own tools, and leave out --plan.",
+      );
     const client = clientFor(input.agent, input.agent_arg, cwd);
     const timeoutMs = spanFrom(input.timeout ?? '2h');
     const round: Round = {

@@ -2,9 +2,7 @@ import { lstatSync } from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { withSnapshot } from '../../../formats/log/snapshot.ts';
-import type { Amounts } from '../../../model/amounts.ts';
 import { covers } from '../../../model/boundary.ts';
-import { spendsIn, totalOf } from '../../../model/budget.ts';
 import { checkpointAnswers } from '../../../model/checkpoint.ts';
 import { unique } from '../../../model/collections.ts';
 import { digest } from '../../../model/digest.ts';
@@ -22,6 +20,7 @@ import { referencesOf } from '../paths.ts';
 import { changedSince, isInside, readWork, type Work } from '../work.ts';
 import { renewClaim } from './claim.ts';
 import { addEscalation, lostRollback } from './packets.ts';
+import { hasMoved, spentAfter, stallOf } from './progress.ts';
 
 const statsOf = (work: Work, path: string) => lstatSync(join(work.dir, path), { throwIfNoEntry: false });
 
@@ -48,10 +47,6 @@ function movedGrounds({ overview, view }: Desk, own: string[]): string[] {
   ];
 }
 
-function spentAfter({ view }: Desk, at: string): Amounts {
-  return totalOf(spendsIn(view.entries).flatMap((spend) => (spend.at > at ? spend.amounts : [])));
-}
-
 export default defineCommand({
   summary: "Update a task's snapshot, renew its claim, and answer the seven checkpoint questions",
   input: z.object({
@@ -74,7 +69,7 @@ export default defineCommand({
       changed,
       moved: movedGrounds(seen, changed ?? []),
       spentSince: spentAfter(seen, last?.at ?? ''),
-      progressed: marks.work !== (last?.work ?? digest([])) || (evidence !== '' && marks.evidence !== last?.evidence),
+      progressed: hasMoved(marks, last),
       evidence,
       commitment,
       rollbackLost,
@@ -92,10 +87,12 @@ export default defineCommand({
         ...concerns.map((each) => `${each.question}: ${each.because}`),
       ];
       const told = [`checkpointed ${id}${state ? `: ${state}` : '.'}`, ...details.map((line) => `- ${oneLine(line)}`)];
+      const stall = changed && stallOf(desk, marks);
       record(desk, { kind: 'checkpoint', ...marks }, told.join('\n'));
       if (state)
         applyEdits(desk.workspace, [{ file: log.file, apply: (text) => withSnapshot(text, id, state, isShared) }]);
       if (rollbackLost) return addEscalation(desk, lostRollback(id, rollbackLost));
+      if (stall) return addEscalation(desk, stall);
       renewClaim(desk);
       return stopOf(desk.view);
     });

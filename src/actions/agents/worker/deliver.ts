@@ -7,6 +7,7 @@ import { EXIT, Refusal } from '../../../model/refusal.ts';
 import { decidedStop } from '../../../model/stops.ts';
 import { readFiles } from '../../../store/load.ts';
 import { applyEdits, recordPath } from '../../../store/write.ts';
+import { readText } from '../../../system/files.ts';
 import { git, literal } from '../../../system/git.ts';
 import { defineCommand, taskField } from '../../command.ts';
 import { type Desk, declare, openDesk, record, refuse, refuseIfHeldByAnother, writeAt } from '../desk.ts';
@@ -54,6 +55,16 @@ function readBack({ workspace, view: { task } }: Desk): string | undefined {
   return findTask(readFiles(workspace, { focus: task.id }).project, task.id).result?.file;
 }
 
+/** Where a format has one name for a task's result, the earlier ones move aside as NAME.1.md, NAME.2.md. */
+function keepEarlier({ workspace }: Desk, file: string): void {
+  const earlier = readText(recordPath(workspace, file));
+  if (earlier === null) return;
+  const numbered = (round: number): string => file.replace(/\.md$/, `.${round}.md`);
+  let round = 1;
+  while (existsSync(recordPath(workspace, numbered(round)))) round++;
+  applyEdits(workspace, [{ file: numbered(round), apply: () => earlier }]);
+}
+
 function writeResult(desk: Desk, delivery: Delivery): string {
   const { workspace, view, thread } = desk;
   const { task } = view;
@@ -61,6 +72,7 @@ function writeResult(desk: Desk, delivery: Delivery): string {
   const file = own ?? nextResultFile(task, thread.thread);
   if (!own && existsSync(recordPath(workspace, file)))
     throw new Refusal(`${file} exists, and is not read as a result of ${task.id}.`, 'See `oversee status` for why.');
+  if (own) keepEarlier(desk, own);
   applyEdits(workspace, [{ file, apply: () => resultText(task, delivery) }]);
   if (!own && readBack(desk) !== file) {
     rmSync(recordPath(workspace, file));

@@ -1,5 +1,5 @@
 // Escalations, and those that oversee words by itself when it has to stop a task.
-import { formatAmount } from '../../../model/amounts.ts';
+import { type Amounts, formatAmount, formatAmounts } from '../../../model/amounts.ts';
 import type { Gauge } from '../../../model/budget.ts';
 import type { EventOf } from '../../../model/events.ts';
 import { EXIT, Refusal } from '../../../model/refusal.ts';
@@ -54,6 +54,19 @@ export function budgetSpent(id: string, gauge: Gauge, standing: string): Packet 
     options: [
       { text: `Raise the cap to ${offer}`, evidence: standing },
       { text: 'Leave it stopped', evidence: 'it costs nothing more, and its work is kept' },
+    ],
+    otherwise: 'the task stays stopped',
+    changes: 'cost',
+  };
+}
+
+export function stalled(id: string, spent: Amounts, checkpoints: number): Packet {
+  return {
+    question: `${id} is spending without progress. Does it go on?`,
+    why: `${checkpoints} checkpoints in a row showed no changed file and no new evidence`,
+    options: [
+      { text: 'Go on, with another tactic', evidence: 'it is still inside its contract' },
+      { text: 'Leave it stopped', evidence: `those checkpoints cost ${formatAmounts(spent)}` },
     ],
     otherwise: 'the task stays stopped',
     changes: 'cost',
