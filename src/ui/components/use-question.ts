@@ -26,7 +26,7 @@ export function useQuestion(question: SessionState['question'], width: number): 
     ],
     keys: [
       bind(KEYS.open, () => question.answer(text.trim()), {
-        label: 'record it',
+        label: 'done',
         disabled: missing ? 'Type a few words first.' : undefined,
       }),
       bind(KEYS.back, () => question.answer(null), { names: ['esc', 'ctrl-c'], label: 'cancel' }),

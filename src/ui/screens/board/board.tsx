@@ -69,7 +69,7 @@ export default function Board(): ReactElement {
   }, [panes, rows, inbox, height]);
   const ownKeys = [
     ...keys,
-    bind(KEYS.open, () => openRow(session, row)),
+    bind(KEYS.open, () => openRow(session, row), row ? {} : { label: undefined }),
     ...subjectKeys(session, overview, row?.id ?? null, row?.item),
     ...inboxKeys(session),
     bind(KEYS.nextTab, () => select(firstRows.find((start) => start > index) ?? 0)),

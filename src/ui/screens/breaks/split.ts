@@ -6,7 +6,10 @@ const LEAST_DETAIL = 9;
 
 /** The list's share of the room does not depend on the selection, so nothing jumps as it moves. */
 export function listHeight(count: number, height: number): number {
-  return Math.max(1, Math.min(count, height - Math.min(Math.max(LEAST_DETAIL, height >> 1), height - 3) - 1));
+  return Math.max(
+    1,
+    Math.min(count, height - Math.min(Math.max(LEAST_DETAIL, height >> 1), Math.floor(height * 0.6)) - 1),
+  );
 }
 
 export function split(list: Line[], detail: Line[], width: number, height: number): Line[] {

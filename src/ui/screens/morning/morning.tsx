@@ -79,7 +79,7 @@ export default function Morning(): ReactElement {
       label: overview.inbox.length > 0 ? `go through ${overview.inbox.length}` : undefined,
     }),
     ...selection.keys,
-    bind(KEYS.open, () => open(rows[selection.index])),
+    bind(KEYS.open, () => open(rows[selection.index]), rows.length > 0 ? {} : { label: undefined }),
     bind(KEYS.nextTab, () => setTurn(turn + 1), {
       label: other === looks.at(-3) ? 'since you looked' : `last ${formatSpan(overview.now - other.at)}`,
       help: 'look back over another span',
