@@ -12,10 +12,10 @@ import { blocksOf, readPage } from './pages.ts';
 import { pathWith, sh } from './shell.ts';
 
 const PAGE = 'docs/workflow.md';
-const [dayOne, morning, inTmux] = blocksOf(PAGE, 'sh');
+const [dayOne, morning, inTmux, statusBar] = blocksOf(PAGE, 'sh');
 
 test('no example of the page is left out here', () => {
-  expect(readPage(PAGE).blocks.map((block) => block.language)).toEqual(['sh', 'sh', 'yaml', 'sh', 'json']);
+  expect(readPage(PAGE).blocks.map((block) => block.language)).toEqual(['sh', 'sh', 'yaml', 'sh', 'sh', 'json']);
 });
 
 test('day one signs the work under way', async () => {
@@ -46,13 +46,16 @@ test('the front matter makes a document stale once what it covers has changed', 
   expect(await breaks()).toEqual(['stale-doc']);
 });
 
-test.skipIf(!has('tmux -V'))('the tmux line opens the board', async () => {
+test.skipIf(!has('tmux -V'))('the tmux lines open the board and fill the status bar', async () => {
   const tmux = findProgram('tmux', '/');
   const socket = new Repo().path('socket');
   onTestFinished(() => void spawnSync(tmux, ['-S', socket, 'kill-server']));
   const env = { PATH: pathWith({ tmux: `exec '${tmux}' -S '${socket}' -f /dev/null "$@"` }), SHELL: '/bin/sh' };
-  const terminal = openTerminal(Repo.create(smallProject()).dir, [], { command: ['sh', '-ec', inTmux], env });
+  const repo = Repo.create(smallProject());
+  const terminal = openTerminal(repo.dir, [], { command: ['sh', '-ec', inTmux], env });
   await terminal.sees('THREADS');
+  sh(repo, statusBar, env);
+  await terminal.sees(/^\[board\].*1 needs you/m);
   terminal.press('q');
   expect(await terminal.exited).toBe(0);
 });

@@ -29,10 +29,11 @@ export interface Client {
 export const ownCommand = (): string[] => [process.execPath, realpathSync(process.argv[1] ?? '')];
 
 const LOOKING = ['status', 'show', 'search', 'brief', 'log'];
+const TIDYING = ['doctor', 'sync', 'memory', 'recheck', 'supersede'];
 /** Not `launch`: it runs any program, so allowing it would allow everything. */
 const TOOLS: Record<Assignment['role'], string[]> = {
-  planner: [...LOOKING, 'ready', 'graph', 'doctor', 'sync', 'new thread', 'new task'],
-  worker: [...LOOKING, 'claim', 'release', 'may', 'spend', 'checkpoint', 'escalate', 'deliver'],
+  planner: [...LOOKING, 'ready', 'graph', ...TIDYING, 'new thread', 'new task'],
+  worker: [...LOOKING, 'claim', 'release', 'may', 'spend', 'checkpoint', 'escalate', 'block', 'deliver'],
   arbiter: [...LOOKING, 'arbitrate'],
 };
 

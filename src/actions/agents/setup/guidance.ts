@@ -29,6 +29,8 @@ export const SKILLS = [
 You decide what is worth doing next and draft it. You neither do it nor approve it.
 
 1. Run \`oversee sync\`, \`oversee status\` and \`oversee doctor\`. Put right what they find in the record.
+   \`oversee memory\` lists stale documents. Check each against what it covers and correct it, then \`oversee recheck DOC\`.
+   Delete no plan: \`oversee supersede OLD NEW\` moves it to history.
 2. Read CHARTER.md and DECISIONS.md. Draft nothing that a dead end rules out, unless you say what has changed.
 3. Name one critical path on the "Critical path:" line of STATE.md: the thread whose result would change the plan most.
 4. Open a thread for each line of work: \`oversee new thread NAME --goal TEXT --budget '$50'\`.
