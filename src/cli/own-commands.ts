@@ -18,7 +18,7 @@ const agentOf = (program: Program): string | null =>
 function addGates(program: Program): void {
   for (const [name, { command }] of Object.entries(SCREENS)) {
     if (!command) continue;
-    const gate = program.command(name).description(command.summary).helpGroup('Gates, for a person at a terminal:');
+    const gate = program.command(name).description(command.summary);
     if (command.takes) gate.argument(command.takes === 'task' ? '<task>' : '<id>', `a ${command.takes}`);
     gate.action(async () => {
       if (program.opts<GlobalOptions>().json)

@@ -2,6 +2,7 @@ import { Command as Program } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS } from '../actions/registry.ts';
 import { addCommand } from './add-command.ts';
+import { layOutHelp } from './help.ts';
 import { addOwnCommands } from './own-commands.ts';
 
 function bareProgram(): Program {
@@ -30,5 +31,5 @@ export async function buildProgram(word?: string): Promise<Program> {
   for (const [name, load] of isOwn || named.length > 0 ? named : Object.entries(COMMANDS)) {
     addCommand(program, name, (await load()).default);
   }
-  return program;
+  return layOutHelp(program);
 }

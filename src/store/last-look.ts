@@ -1,5 +1,4 @@
 // When this person last looked at this project. It is their own, so it stays out of the repository.
-import type { Finding } from '../model/findings/finding.ts';
 import type { Look } from '../model/news/window.ts';
 import type { Overview } from '../model/overview.ts';
 import { HOUR } from '../model/time.ts';
@@ -27,9 +26,9 @@ export function isBackAfterAbsence(workspace: Workspace): boolean {
 }
 
 /** Losing this costs one morning review, so a failure to write it is no error. */
-export function noteLook(workspace: Workspace, { git }: Overview, findings?: Finding[]): void {
+export function noteLook(workspace: Workspace, { git }: Overview, breaks?: string[]): void {
   const head = git.state === 'read' ? git.head : undefined;
-  const look: Look = { at: Date.now(), head, breaks: findings?.map(({ id }) => id) };
+  const look: Look = { at: Date.now(), head, breaks };
   try {
     writeWhole(lookPath(workspace), JSON.stringify(look), { fsync: false });
   } catch {}

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import './promise-with-resolvers.ts';
 import { once } from 'node:events';
 import { render } from 'ink';
@@ -43,7 +44,8 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
 
   await app.waitUntilRenderFlush();
   const stopAnnouncing = gate ? () => {} : announceInbox(live);
-  void session.attempt(() => live.start());
+  // A pane that stays open for days should hold little memory; start-up, which wants a large heap, is over by then.
+  void session.attempt(() => live.start().then(() => setFlagsFromString('--optimize-for-size')));
   try {
     await Promise.race([ended, app.waitUntilExit()]);
   } finally {
@@ -51,7 +53,7 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
     live.stop();
     stopAnnouncing();
     app.unmount();
-    if (!gate) noteLook(live.workspace, live.state.overview, liveReview(session).state.review?.findings);
+    if (!gate) noteLook(live.workspace, live.state.overview, liveReview(session).state.breaks ?? undefined);
   }
   return session.decided;
 }

@@ -52,7 +52,11 @@ test('trends count acceptances, waits and useful questions', async () => {
 test('after a look, only later commits and breaks are news, however they are dated', async () => {
   const repo = project().commit('Note', { 'README.md': 'Try arm B.\n' });
   expect(isBackAfterAbsence(repo.workspace)).toBe(false);
-  noteLook(repo.workspace, await repo.overview(), (await call(repo, 'doctor')).json.findings);
+  noteLook(
+    repo.workspace,
+    await repo.overview(),
+    (await call(repo, 'doctor')).json.findings.map(({ id }) => id),
+  );
   expect((await call(repo, 'digest')).json).toMatchObject({ results: [], new_breaks: [], older_breaks: 1 });
   commitAt(repo, ago(50).slice(0, -1), 'Pulled', { [RESULT]: resultText({ extra: 'See [it](gone.md).' }) });
   expect((await call(repo, 'digest')).json).toMatchObject({ results: [{}], new_breaks: [{ kind: 'broken-link' }] });

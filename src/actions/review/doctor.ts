@@ -5,7 +5,7 @@ import type { Problem } from '../../model/project.ts';
 import { EXIT } from '../../model/refusal.ts';
 import { oneLine, plural } from '../../model/words.ts';
 import { loadOverview } from '../../store/load.ts';
-import type { Review } from '../../store/review.ts';
+import { loadReview, type Review } from '../../store/review.ts';
 import { openWorkspace } from '../../store/workspace.ts';
 import { defineCommand, field } from '../command.ts';
 import { section } from '../text-table.ts';
@@ -57,11 +57,14 @@ function report({ findings, dismissed, unknown }: Review, problems: Problem[], a
 
 export default defineCommand({
   summary: 'List the breaks in the record, the most harmful first, each with its fix',
-  input: z.object({ all: field('fold nothing, and list the dismissed ones too', z.optional(z.boolean())) }),
-  async run({ all = false }, { cwd, signal }) {
+  input: z.object({
+    all: field('fold nothing, and list the dismissed ones too', z.optional(z.boolean())),
+    skip_hooks: field("run no document's hook, even an allowed one", z.optional(z.boolean())),
+  }),
+  async run({ all = false, skip_hooks }, { cwd, signal }) {
     const workspace = openWorkspace(cwd);
     const overview = await loadOverview(workspace);
-    const review = await fullReview(workspace, overview, signal);
+    const review = await (skip_hooks ? loadReview(workspace, overview) : fullReview(workspace, overview, signal));
     const everyProblem = [...overview.project.problems, ...review.problems];
     const problems = [...new Map(everyProblem.map((each) => [`${each.file} ${each.message}`, each])).values()];
     return {

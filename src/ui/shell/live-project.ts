@@ -76,8 +76,8 @@ export class LiveProject extends Store<LiveState> {
     });
     this.cover();
     this.tick();
+    this.once('cache', 0, saveCaches);
     await gitRead;
-    this.once('cache', 500, saveCaches);
   }
 
   stop(): void {

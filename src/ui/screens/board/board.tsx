@@ -8,7 +8,7 @@ import { useBody, useOverview, useSession } from '../../shell/context.ts';
 import { openRow } from '../../shell/walk.ts';
 import { type Line, span } from '../../text/line.ts';
 import { sideBySide } from '../../text/table.ts';
-import { useReview } from '../breaks/live-review.ts';
+import { useBreakCount } from '../breaks/live-review.ts';
 import { inboxKeys, subjectKeys } from '../subject-keys.ts';
 import { boardAside, headerLines } from './header.ts';
 import { inboxPane } from './inbox-pane.ts';
@@ -19,7 +19,7 @@ import { countOpenTasks, problemsPane, threadsPane } from './rows.ts';
 export default function Board(): ReactElement {
   const session = useSession();
   const overview = useOverview();
-  const { review } = useReview();
+  const breaks = useBreakCount();
   const { width, height } = useBody();
   const header = useMemo(() => headerLines(overview, width, headerRoom(height)), [overview, width, height]);
   const top = height >= 30 ? [[], ...header] : header;
@@ -79,7 +79,7 @@ export default function Board(): ReactElement {
   return (
     <Page
       title={span(overview.project.charter.title || 'oversee', 'strong')}
-      aside={boardAside(overview, review?.findings.length ?? null, width)}
+      aside={boardAside(overview, breaks, width)}
       lines={[...top, ...body]}
       keys={ownKeys}
     />

@@ -12,12 +12,16 @@ import { Store, useStore } from '../../shell/store.ts';
 interface ReviewState {
   /** Null until git history has been read. */
   review: Review | null;
+  /** The ids of the breaks. In a large project only these are kept up while no screen shows the review. */
+  breaks: string[] | null;
   error: string | null;
 }
 
 /** Under a stream of changes, reviewing takes at most one part in this many of the time. */
 const SHARE = 10;
 const LONGEST_REST_MS = 15_000;
+/** Beyond this many tasks, a review on the input path would be felt, and its documents would double the memory. */
+const LARGE = 300;
 const TYPING_MS = 150;
 
 /** Breaks and memory, following the project off the input path. One review runs, and at most one waits. */
@@ -29,9 +33,10 @@ class LiveReview extends Store<ReviewState> {
   private rest = new AbortController();
   private hooks = new Map<string, Freshness>();
   private hooksWanted = false;
+  private viewers = 0;
 
   constructor(session: Session) {
-    super({ review: null, error: null });
+    super({ review: null, breaks: null, error: null });
     this.session = session;
     session.live.subscribe(() => void this.follow());
     session.ending.signal.addEventListener('abort', () => this.rest.abort());
@@ -41,9 +46,34 @@ class LiveReview extends Store<ReviewState> {
   /** At once, and with the allowed hooks asked again. Nothing else runs them. */
   renew(): void {
     this.hooksWanted = true;
+    this.hurry();
+  }
+
+  /** For a screen that shows the review, until the returned function is called. */
+  view(): () => void {
+    this.viewers++;
+    if (!this.state.review) this.hurry();
+    return () => this.viewers--;
+  }
+
+  private hurry(): void {
     this.reviewed = null;
     this.rest.abort();
     void this.follow();
+  }
+
+  private async look(overview: Overview): Promise<Omit<ReviewState, 'error'>> {
+    const { workspace } = this.session.live;
+    if (this.viewers === 0 && overview.tasks.size > LARGE) {
+      const { breaksApart } = await import('../../../actions/review/breaks-apart.ts');
+      return { review: null, breaks: await breaksApart(workspace, this.rest.signal) };
+    }
+    const { loadReview } = await import('../../../store/review.ts');
+    const review = await loadReview(workspace, overview, {
+      runHooks: (docs) => this.answers(docs),
+      giveWay: () => this.giveWay(),
+    });
+    return { review, breaks: review.findings.map(({ id }) => id) };
   }
 
   private async follow(): Promise<void> {
@@ -53,14 +83,9 @@ class LiveReview extends Store<ReviewState> {
     [this.running, this.reviewed, this.rest] = [true, overview, new AbortController()];
     this.startedAt = performance.now();
     try {
-      const { loadReview } = await import('../../../store/review.ts');
-      const review = await loadReview(live.workspace, overview, {
-        runHooks: (docs) => this.answers(docs),
-        giveWay: () => this.giveWay(),
-      });
-      this.update({ review, error: null });
+      this.update({ ...(await this.look(overview)), error: null });
     } catch (error) {
-      this.update({ error: explainError(error).message });
+      if (!this.rest.signal.aborted) this.update({ error: explainError(error).message });
     }
     const rest = Math.min(LONGEST_REST_MS, (SHARE - 1) * (performance.now() - this.startedAt));
     await sleep(rest, null, { signal: this.rest.signal }).catch(() => {});
@@ -94,7 +119,13 @@ export function liveReview(session: Session): LiveReview {
   return review;
 }
 
-export const useReview = (): ReviewState => useStore(liveReview(useSession()));
+export const useBreakCount = (): number | null => useStore(liveReview(useSession())).breaks?.length ?? null;
+
+export function useReview(): ReviewState {
+  const review = liveReview(useSession());
+  useEffect(() => review.view(), [review]);
+  return useStore(review);
+}
 
 /** For a screen that shows the review itself: it starts afresh, and watches the documents outside the record too. */
 export function useCloseReview(): ReviewState {
