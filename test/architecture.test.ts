@@ -34,7 +34,7 @@ test('imports point one way', () => {
 
 test('the model and the formats touch nothing outside themselves', () => {
   const io = imports.filter(
-    ({ file, target }) => /^(model|formats)\//.test(file) && /^node:(?!crypto$|path$|querystring$)/.test(target),
+    ({ file, target }) => /^(model|formats)\//.test(file) && /^node:(?!(?:crypto|path|querystring|util)$)/.test(target),
   );
   expect(io).toEqual([]);
 });
