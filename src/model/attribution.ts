@@ -60,17 +60,20 @@ function uncommittedByTask(tasks: Task[], own: Shares['own'], dirty: string[]): 
   const touched = (task: Task): string[] =>
     own.get(task.id)?.flatMap(({ files }) => files.map(({ path }) => path)) ?? [];
   const index = new PathIndex((task) =>
-    task.result ? [...task.result.filesTouched, ...touched(task)] : task.terms.may,
+    task.result ? [...task.result.filesTouched, ...touched(task), ...task.terms.may] : task.terms.may,
   );
   // Tasks that keep their own status share one boundary, which says nothing until one of them is taken up.
   const isBegun = ({ declared, result }: Task): boolean => !declared || result !== null || Boolean(declared.claim);
   for (const task of dirty.length > 0 ? tasks.filter(isBegun) : []) index.add(task);
   const found = new Map<string, string[]>();
   for (const path of dirty) {
-    for (const task of index.near(path) ?? []) {
-      if (task.result ? lists(task, path) || touched(task).includes(path) : allows(task, path))
-        addTo(found, task.id, path);
-    }
+    const near = index.near(path) ?? [];
+    const open = near.filter((task) => !task.result && allows(task, path));
+    const isNamedFor = (task: Task): boolean => open.length === 0 && task.terms.may.includes(path);
+    const delivered = near.filter(
+      (task) => task.result && (lists(task, path) || touched(task).includes(path) || isNamedFor(task)),
+    );
+    for (const task of [...open, ...delivered]) addTo(found, task.id, path);
   }
   return found;
 }
@@ -86,16 +89,20 @@ export function attribute(threads: Thread[], history: History, isRecord: IsRecor
       history.dirty.filter((path) => !isRecord(path)),
     ),
   );
-  return perObject(({ id }: Task): Change => {
+  return perObject((task: Task): Change => {
+    const { id } = task;
     const unmerged = onBranch(id);
     const commits = [...(own.get(id) ?? []), ...(unmerged?.commits ?? [])];
+    // Somebody's stray commit is no sign that work on a task has begun.
+    const isUnbegun = !task.result && commits.length === 0 && task.terms.may.length > 0;
+    const mayBeItsOwn = ({ files }: Commit): boolean => !isUnbegun || files.some(({ path }) => allows(task, path));
     return {
       commits,
       base: commits[0]?.parents[0] ?? null,
       files: netChanges(commits),
       // What is uncommitted here is not work on a branch that is checked out elsewhere.
       uncommitted: unmerged ? [] : (uncommitted().get(id) ?? []),
-      doubtful: unmerged ? [] : (doubtful.get(id) ?? []),
+      doubtful: unmerged ? [] : (doubtful.get(id) ?? []).filter(mayBeItsOwn),
       shared: shared.has(id),
       branch: unmerged?.branch ?? null,
     };

@@ -1,6 +1,9 @@
 import picomatch from 'picomatch';
 import type { Terms } from './terms.ts';
 
+/** The boundary of a task that may change no file. An empty one sets no limit. */
+export const NOTHING = '(nothing)';
+
 const GLOB = /[*?[{]/;
 const matchers = new Map<string, (path: string) => boolean>();
 

@@ -8,6 +8,7 @@ import { minuteStamp } from '../model/time.ts';
 import { oneLine } from '../model/words.ts';
 import { lostEntries } from '../store/lost-entries.ts';
 import type { Workspace } from '../store/workspace.ts';
+import { alreadyPassing } from './already-passing.ts';
 import { type Case, type Check, nameOf, type Remark, type Standing } from './case.ts';
 import { type Repo, readRefs } from './checkout/checkout.ts';
 import { ignoredPaths, pathsToLend } from './checkout/lending.ts';
@@ -23,6 +24,8 @@ import { targetOf } from './target.ts';
 export interface RerunOptions {
   outputDir: string;
   signal?: AbortSignal;
+  /** Called as soon as the outcome is settled. */
+  onFindings(findings: Findings): Promise<void>;
   onProgress?(progress: Progress): void;
 }
 
@@ -95,10 +98,10 @@ async function examine(given: Case, lent: string[], outputDir: string): Promise<
   };
 }
 
-/** Runs the task's commands. Whether they were approved is the caller's to settle first. */
-export async function rerunChecks(workspace: Workspace, standing: Standing, options: RerunOptions): Promise<Findings> {
+/** Runs the task's commands, and returns the notes that come after the findings. Approval is the caller's to settle. */
+export async function rerunChecks(workspace: Workspace, standing: Standing, options: RerunOptions): Promise<string[]> {
   const { overview, view } = standing;
-  const { outputDir, signal, onProgress = () => {} } = options;
+  const { outputDir, signal, onFindings, onProgress = () => {} } = options;
   const target = await targetOf(workspace, overview, view);
   const repo = workspace.repo as Repo;
   const [ignored, refs] = await Promise.all([ignoredPaths(repo), readRefs(repo)]);
@@ -111,10 +114,8 @@ export async function rerunChecks(workspace: Workspace, standing: Standing, opti
       lossesIn(workspace, overview),
     ]);
     const given = openCase({ ...standing, workspace, target, edits, losses, ...ran }, bench);
-    return examine(
-      given,
-      lent.map((path) => posix.relative(`/${repo.prefix}`, `/${path}`)),
-      outputDir,
-    );
+    const fromRoot = lent.map((path) => posix.relative(`/${repo.prefix}`, `/${path}`));
+    await onFindings(await examine(given, fromRoot, outputDir));
+    return alreadyPassing(given);
   });
 }

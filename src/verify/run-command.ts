@@ -6,14 +6,23 @@ import { signalGroup } from '../system/processes.ts';
 import type { Checkout } from './checkout/checkout.ts';
 import { OutputLog } from './output/output-log.ts';
 
+/** One step that the shell took. */
+interface Step {
+  command: string;
+  /** Counted from 0. */
+  line: number;
+  /** What the step before it left: the exit code of each member of its pipeline, and of the whole. */
+  after: number[];
+  status: number;
+}
+
 export interface Execution {
   /** Null if it timed out or was killed. */
   exit: number | null;
   timedOut: boolean;
   ms: number;
   output: string;
-  /** Each step that the shell took, with the exit codes that the pipeline before it left. */
-  steps: { after: number[]; command: string }[];
+  steps: Step[];
 }
 
 export interface RunOptions {
@@ -30,7 +39,7 @@ export class Cancelled extends Refusal {
 }
 
 /** Reports each step on descriptor 9, which shows a failure that a pipe or `|| true` hides. */
-const TRACE = `trap 'printf "%s\\t%.200s\\0" "\${PIPESTATUS[*]}" "$BASH_COMMAND" 2>/dev/null >&9 || :' DEBUG`;
+const TRACE = `trap 'printf "%s\\t%s\\t%s\\t%.200s\\0" "$?" "$((LINENO-'$LINENO'))" "\${PIPESTATUS[*]}" "$BASH_COMMAND" 2>/dev/null >&9 || :' DEBUG`;
 
 // The watcher ends the whole group once descriptor 4 closes, which it does however oversee ends. `cat` gives the
 // command a real pipe, as /dev/stdout needs. The last line marks the end, since a child may keep that pipe open.
@@ -63,11 +72,15 @@ function splitAtMark(mark: string, onOutput: (chunk: Buffer) => void, onExit: (e
   };
 }
 
-function stepsIn(trace: string): Execution['steps'] {
-  return [...trace.matchAll(/([\d ]*)\t([^\0]*)\0/g)].map(([, codes = '', command = '']) => ({
-    after: codes.split(' ').map(Number),
-    command,
-  }));
+function stepsIn(trace: string): Step[] {
+  return [...trace.matchAll(/(\d+)\t(-?\d+)\t([\d ]*)\t([^\0]*)\0/g)].map(
+    ([, status, line, codes = '', command = '']) => ({
+      status: Number(status),
+      line: Number(line),
+      after: codes.split(' ').map(Number),
+      command,
+    }),
+  );
 }
 
 /** Runs a command with no input, in a process group that ends with it. */
@@ -76,7 +89,9 @@ export async function runCommand(command: string, { root, env }: Checkout, optio
   if (signal?.aborted) throw new Cancelled();
   const log = new OutputLog(outputFile);
   const [mark, started] = [randomUUID(), performance.now()];
-  const child = spawn('sh', ['-c', WRAPPER, 'sh', command, `${TRACE}; ${command}\n\nexit`, mark], {
+  // A script that is one of several commands stands in brackets, where only -T keeps the trace.
+  const traced = `${command.includes('(\n') ? 'set -T; ' : ''}${TRACE}; ${command}\n\nexit`;
+  const child = spawn('sh', ['-c', WRAPPER, 'sh', command, traced, mark], {
     cwd: root,
     env,
     detached: true,

@@ -1,5 +1,5 @@
 // Each run's output and evidence are kept among the user's own files. The signed entry alone says how it came out.
-import { renameSync } from 'node:fs';
+import { mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { digest } from '../model/digest.ts';
 import type { CheckOutcome, ObjectionKind, Rerun } from '../model/rerun.ts';
@@ -16,17 +16,39 @@ import { claimsOf } from './output/match-claims.ts';
 export const runFolder = ({ key }: Workspace, id: string): string =>
   homePath('state', key, 'runs', digest(id).slice(0, 16));
 
+/** How many of a task's runs keep their output. */
+const KEPT = 10;
+
+/** A run that no entry records, for want of a result, takes the place of the last such run. */
+const folderOf = (workspace: Workspace, { entry, task }: Rerun): string => runFolder(workspace, entry ?? task);
+
+function writeRun(workspace: Workspace, rerun: Rerun): Rerun {
+  writeWhole(join(folderOf(workspace, rerun), 'rerun.json'), JSON.stringify(rerun), { fsync: false });
+  return rerun;
+}
+
 /** Files a run's output under the entry that records it. */
 export function saveRun(workspace: Workspace, rerun: Rerun, outputDir: string): Rerun {
-  if (rerun.entry === null) return rerun;
-  const dir = runFolder(workspace, rerun.entry);
-  unlessMissing(() => renameSync(outputDir, dir));
+  const dir = folderOf(workspace, rerun);
+  mkdirSync(dir, { recursive: true, mode: 0o700 });
+  for (const name of unlessMissing(() => readdirSync(outputDir)) ?? [])
+    renameSync(join(outputDir, name), join(dir, name));
+  rmSync(outputDir, { recursive: true, force: true });
   const checks = rerun.checks.map((check) => ({
     ...check,
     outputFile: check.outputFile && join(dir, basename(check.outputFile)),
   }));
-  writeWhole(join(dir, 'rerun.json'), JSON.stringify({ ...rerun, checks }), { fsync: false });
-  return { ...rerun, checks };
+  return writeRun(workspace, { ...rerun, checks });
+}
+
+export function withNotes(workspace: Workspace, rerun: Rerun, notes: string[]): Rerun {
+  return notes.length > 0 ? writeRun(workspace, { ...rerun, notes: [...rerun.notes, ...notes] }) : rerun;
+}
+
+/** Makes room for one more run than `view` knows of. The signed entries stay. */
+export function pruneRuns(workspace: Workspace, { standing }: Standing['view']): void {
+  for (const { id } of allOf(standing.entries, 'verify').slice(0, 1 - KEPT))
+    rmSync(runFolder(workspace, id), { recursive: true, force: true });
 }
 
 function loadRun(workspace: Workspace, id: string): Rerun | null {
@@ -75,7 +97,7 @@ export function rerunOf(workspace: Workspace, standing: Standing, entry: Placed<
 /** The output that is kept here of a task's reruns, the latest first. Paths are absolute. */
 export function keptOutputs(workspace: Workspace, { standing }: Standing['view']): { file: string; label: string }[] {
   return allOf(standing.entries, 'verify')
-    .slice(-10)
+    .slice(-KEPT)
     .reverse()
     .flatMap(({ id, at }) =>
       (loadRun(workspace, id)?.checks ?? []).flatMap(({ outputFile, text, verdict }) =>

@@ -143,3 +143,22 @@ test('a landing that was cut short before the signature is finished by the next 
   ]);
   expect(await repo.task(ID)).toMatchObject({ stage: 'failed', note: 'reverted' });
 });
+
+test('a revert that conflicts with later work withdraws the acceptance, leaves the code and says so', async () => {
+  const repo = await onBranch();
+  await accept(repo.seat(), await rerun(repo));
+  const before = await undoingOf(repo.workspace, await repo.overview(), ID);
+  repo.commit('Build on it', { 'src/a.txt': 'newer\n' }, 'planner');
+  await expect(revert(repo.seat(), ID, 'It is wrong', before)).rejects.toThrow('changed');
+
+  const undoing = await undoingOf(repo.workspace, await repo.overview(), ID);
+  expect(undoing?.conflicts).toEqual(['src/a.txt']);
+  await revert(repo.seat(), ID, 'It is wrong', undoing);
+  expect([repo.read('src/a.txt'), repo.read('src/b.txt'), repo.git('status', '--porcelain')]).toEqual([
+    'newer\n',
+    'b\n',
+    '',
+  ]);
+  expect(repo.read('DECISIONS.md')).toContain('was not reverted');
+  expect((await repo.task(ID)).standing.accepted).toBeNull();
+});

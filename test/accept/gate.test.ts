@@ -134,7 +134,7 @@ test('a worker that rewrote its own check before the first approval is found out
 });
 
 test('a project that arrived in one commit is not said to have changed nothing', async () => {
-  const repo = Repo.create({ ...smallProject(taskText({ may: 'none' })), 'a.txt': 'a\n', ...result() });
+  const repo = Repo.create({ ...smallProject(taskText({ may: 'n/a' })), 'a.txt': 'a\n', ...result() });
   expect(await rerun(await repo.approve(ID))).toMatchObject({
     objections: [],
     notes: [expect.stringContaining('may or may not'), expect.anything()],

@@ -30,6 +30,9 @@ test.each([
   ['coverage 91%', 'Name  Stmts  Miss  Cover\na.py  100  9  91%\nTOTAL  100  9  91%'],
   ['wrote 3 files for T1/TASK-02 with sha256 and utf-8', '3 files written'],
   ['p50 = 12 ms, 3.1x faster', 'p50=15ms speedup=2.9'],
+  ['accuracy 0.83 on 3 datasets', 'n=20 accuracy=0.83 loss=0.4'],
+  ['all 40 files read, 3 flagged', '3/40 flagged'],
+  ['loss fell by 0.03', 'delta_loss=-0.031'],
   ['6 documents and 66 words', 'documents=6 words=66 copies=0'],
 ])('"%s" agrees with %j', (claim, output) => expect(differing(claim, output)).toEqual([]));
 
@@ -51,6 +54,9 @@ test.each([
   ['42 test cases, all green', NODE, '42'],
   ['Tests: 12 passed', NODE, '12'],
   ['召回率为0.90', 'Recall@1=0.80 (8/10)', '0.90'],
+  ['12 docs, 3 dupes', 'documents=12 duplicates=5', '3'],
+  ['2% dropped', 'dropped=150 rate=0.0125', '2%'],
+  ['gain 0.03', 'gain=-0.031', '0.03'],
   ['size=12MB', 'size=19MB', '12'],
   ['66 documents and 6 words', 'documents=6 words=66', '66'],
 ])('"%s" differs from %j', (claim, output, number) => expect(differing(claim, output)).toContain(number));

@@ -1,5 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { dismiss } from '../../src/actions/gates/dismiss.ts';
+import { UNION_MERGE } from '../../src/store/merge-rules.ts';
 import { addEvent } from '../../src/store/write.ts';
 import { resultText, taskText } from '../support/documents.ts';
 import { Repo, tempDir } from '../support/repo.ts';
@@ -156,6 +157,7 @@ async function claim(repo: Repo, by: string, hours: number) {
 test('a claim that ran out is a break, and so are two that met in a merge', async () => {
   expect(await breaksOf(await claim(fresh(), 'ann', -1))).toEqual([`expired-claim ${LOG}`]);
   const [here, there] = [await claim(fresh(), 'ann', 1), await claim(fresh(), 'bo', 1)];
+  here.write({ '.git/info/attributes': UNION_MERGE });
   here.git('pull', '-q', '--no-rebase', '--no-edit', there.dir);
   expect(await breaksOf(here)).toEqual([`double-claim ${LOG}`]);
 });

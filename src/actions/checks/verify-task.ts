@@ -10,11 +10,15 @@ import type { Workspace } from '../../store/workspace.ts';
 import { newId, withRecordLock } from '../../store/write.ts';
 import { addSigned } from '../../store/write-signed.ts';
 import { signingKey } from '../../system/keys.ts';
+import type { Standing } from '../../verify/case.ts';
 import { type Findings, type RerunOptions, rerunChecks } from '../../verify/rerun.ts';
-import { runFolder, saveRun } from '../../verify/saved-runs.ts';
+import { Cancelled } from '../../verify/run-command.ts';
+import { pruneRuns, runFolder, saveRun, withNotes } from '../../verify/saved-runs.ts';
 
-export interface VerifyOptions extends Omit<RerunOptions, 'outputDir'> {
+export interface VerifyOptions extends Omit<RerunOptions, 'outputDir' | 'onFindings'> {
   by: string;
+  /** Called once the verdict is on record. Only notes are added after that. */
+  onVerdict?(rerun: Rerun): void;
 }
 
 const UNAPPROVED = {
@@ -52,6 +56,26 @@ function draftOf({ task, change }: TaskView, result: string, findings: Findings)
   };
 }
 
+/** Returns the id of the entry that records the findings. Without a result there is nothing to sign. */
+async function sign(
+  workspace: Workspace,
+  { overview, view }: Standing,
+  findings: Findings,
+  by: string,
+): Promise<string | null> {
+  const { result } = view.task;
+  if (!result) return null;
+  const signer = { name: by, key: await signingKey('verifier') };
+  const { entries } = await withRecordLock(workspace, () => {
+    // The log is read again, so that this entry is dated after any that came in while the checks ran.
+    const { project } = readFiles(workspace, { focus: view.task.id });
+    const present = weigh(workspace, project);
+    const record = { ...present.record, projectId: overview.record.projectId };
+    return addSigned(workspace, { ...overview, record }, signer, [draftOf(view, result.digest, findings)]);
+  });
+  return entries[0]?.id ?? null;
+}
+
 /** Reruns an approved task's checks and signs what it found. `overview` must have been read past every cache. */
 export async function verifyTask(
   workspace: Workspace,
@@ -61,23 +85,22 @@ export async function verifyTask(
 ): Promise<Rerun> {
   const view = taskView(overview, id);
   refuseUnapproved(view);
+  const { by, onVerdict } = options;
   const outputDir = runFolder(workspace, newId());
-  try {
-    const findings = await rerunChecks(workspace, { overview, view }, { ...options, outputDir });
-    const rerun = { ...findings, entry: null, at: Date.now(), by: options.by };
-    const { result } = view.task;
-    if (!result) return rerun;
-    const signer = { name: options.by, key: await signingKey('verifier') };
-    const { entries } = await withRecordLock(workspace, () => {
-      // The log is read again, so that this entry is dated after any that came in while the checks ran.
-      const { project } = readFiles(workspace, { focus: view.task.id });
-      const present = weigh(workspace, project);
-      const record = { ...present.record, projectId: overview.record.projectId };
-      return addSigned(workspace, { ...overview, record }, signer, [draftOf(view, result.digest, findings)]);
-    });
-    return saveRun(workspace, { ...rerun, entry: entries[0]?.id ?? null }, outputDir);
-  } catch (error) {
-    rmSync(outputDir, { recursive: true, force: true });
-    throw error;
-  }
+  let rerun: Rerun | undefined;
+  const onFindings = async (findings: Findings): Promise<void> => {
+    const entry = await sign(workspace, { overview, view }, findings, by);
+    rerun = saveRun(workspace, { ...findings, entry, at: Date.now(), by }, outputDir);
+    onVerdict?.(rerun);
+    pruneRuns(workspace, view);
+  };
+  const notes = await rerunChecks(workspace, { overview, view }, { ...options, outputDir, onFindings }).catch(
+    (error) => {
+      // Once the verdict is on record, stopping costs only the notes.
+      if (rerun && error instanceof Cancelled) return [];
+      rmSync(outputDir, { recursive: true, force: true });
+      throw error;
+    },
+  );
+  return withNotes(workspace, rerun as Rerun, notes);
 }

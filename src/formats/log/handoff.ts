@@ -15,13 +15,20 @@ const LAUNCH_VERB = anyOf(
   /(?:re)?launched|launch:|kicked off|fired off|left (?:\S+ ){0,3}running|running in the background/,
   pattern('')`(?:submitted|started|queued|dispatched) (?:\S{1,40} ){0,3}${A_RUN}`,
 );
-const LAUNCHES = pattern('i')`${NOT_DONE_YET}\b${LAUNCH_VERB}|已启动|启动了|已提交(?:作业|任务)`;
+const LAUNCHES = pattern(
+  'i',
+)`${NOT_DONE_YET}\b${LAUNCH_VERB}|已[^，。；未]{0,6}(?:启动|开跑)|启动了|已提交(?:作业|任务)`;
+/** Said of many things, so these count only beside a completion marker. */
+const SETS_GOING = pattern(
+  'i',
+)`${NOT_DONE_YET}\b(?:submitted|started|queued|dispatched|running|nohup|sbatch)\b|(?<![未将再待要]|准备|计划)(?:启动|提交|开跑|后台)`;
+const HAS_ENDED = /\b(?:appeared|wrote|written|is there|exists)\b|已(?:完成|结束|出现)/i;
 const MARKER_NAME = /(?:^|[/._])(?:done|completed?|finished|success|exit(?:_?code)?)(?:\.(?:txt|json|flag|marker))?$/i;
 const BARE_MARKER = /(?<![\w/])(?:DONE|_SUCCESS|COMPLETE|FINISHED)\b/;
 const MARKER_LABEL = /(?:marker|sentinel|标记)(.{0,120})/i;
 const DUE_WORDS = anyOf(
   /\b(?:expect(?:ed|s)?|due|eta|deadline|should (?:be|finish|end|take|land))\b/,
-  /\b(?:(?:done|ready|back|finish(?:ed|es)?) (?:by|around|in)|check back)\b|预计|预期|截止/,
+  /\b(?:(?:done|ready|back|finish(?:ed|es)?) (?:by|around|in)|check back|allow (?:about|around|up to)|takes (?:about|around))\b|预计|预期|截止/,
 );
 const DUE = pattern('gi')`${DUE_WORDS}(?=(.{0,70}))`;
 const STAMP = /^(?<year>-|\d{4})(?<day>-\d\d-\d\d)(?<clock>T\d\d:\d\d)?(?::[\d.]+)?(?<zone>.*)$/;
@@ -70,9 +77,10 @@ function markerIn(text: string, paths: string[]): string | null {
 export function handoffIn(written: string, at: Stamp | null): Handoff | null {
   const text = oneLine(written);
   const [handsOff, launches] = [HANDS_OFF.test(text), LAUNCHES.test(text)];
-  if (!handsOff && !launches) return null;
+  if (!handsOff && !launches && !SETS_GOING.test(text)) return null;
   const paths = pathsIn(text).filter((path) => !/\.md$|^T\d+\/TASK/i.test(path));
   const marker = markerIn(text, paths);
+  if (!handsOff && !launches && (!marker || HAS_ENDED.test(text))) return null;
   const due = dueIn(text, at);
   // Neither "handing off to the verifier" nor "launched the editor" leaves anything running.
   if (!marker && !due && !(launches && (handsOff || (paths.length > 0 && A_RUN.test(text))))) return null;

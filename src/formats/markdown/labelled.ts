@@ -11,7 +11,7 @@ export interface Labelled<Name> {
 
 const BRACKETED_REMARK = /\([^()]{0,100}\)|（[^（）]{0,100}）/;
 const WITH_COLON = pattern('')`^([^:：\x60(（]{1,120}(?:${BRACKETED_REMARK}[*_ ]{0,3})?)${LABEL_END}\s*`;
-const IN_BOLD = /^(?:\*\*|__)([^*_]{1,120})(?:\*\*|__)\s*(?:[—–-]\s+|\([^()]*\)$|$)/;
+const IN_BOLD = /^(?:\*\*|__)([^*_]{1,120})(?:\*\*|__)\s*(?:(?:[—–→=-]|[-=]>|--)\s+|\([^()]*\)$|$)/;
 const BEFORE_DASH = /^(.{1,60}?) [—–·-]{1,2} /;
 const BETWEEN_FIELDS = / [·|•｜] /g;
 

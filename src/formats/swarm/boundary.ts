@@ -55,6 +55,16 @@ function addClause(boundary: Boundary, clause: string, initial: Side): Side {
   return side;
 }
 
+const NO_FILES =
+  /^\W*(?:(?:(?:only |may )?touch(?:es)? )?(?:none|nothing|no files?)\b|read-only\W*$|(?:只碰)? ?无(?![\u3400-\u9fff]))/i;
+const TOUCHES_NOTHING = /\btouch(?:es)?:? (?:none|nothing|no files?)\b|只碰[ ：]?无|不[碰改]任何/i;
+
+/** "MAY touch: none" allows no file, whereas "File boundary: none" sets no limit. */
+export function allowsNothing(may: string[], boundary: string[]): boolean {
+  const permissions = boundary.map((value) => value.split(/never|must not|绝不/i)[0] ?? '');
+  return may.some((value) => NO_FILES.test(value)) || permissions.some((value) => TOUCHES_NOTHING.test(value));
+}
+
 /** Adds one field's paths to `known`. `initial` is the side that the field's own label stands for. */
 export function addBoundary(known: Boundary, values: string[], initial: Side): void {
   let listSide = initial;

@@ -1,6 +1,7 @@
 // The fields that a task, a SPEC and the charter have in common.
 import * as z from 'zod/mini';
 import { type Amounts, eachAmount, exact } from '../../model/amounts.ts';
+import { NOTHING } from '../../model/boundary.ts';
 import { unique } from '../../model/collections.ts';
 import { NO_TERMS, POLICIES, type Policy, type Terms } from '../../model/terms.ts';
 import { HOUR } from '../../model/time.ts';
@@ -11,7 +12,7 @@ import { filledIn, isNone, isPlaceholder } from '../values/blanks.ts';
 import { commandList } from '../values/commands.ts';
 import { spanIn } from '../values/dates.ts';
 import { pathList } from '../values/paths.ts';
-import { addBoundary, type Boundary } from './boundary.ts';
+import { addBoundary, allowsNothing, type Boundary } from './boundary.ts';
 
 /** The values that say something, without what is left of the template in them. */
 export const stated = (values: string[]): string[] =>
@@ -66,6 +67,7 @@ export function termsFrom(fields: z.infer<typeof termsObject>, amounts: Amounts)
   const boundary: Boundary = { may: [], mustNot: [] };
   for (const values of [fields.scope, fields.boundary, fields.may]) addBoundary(boundary, values, 'may');
   addBoundary(boundary, fields.mustNot, 'mustNot');
+  if (boundary.may.length === 0 && allowsNothing(fields.may, fields.boundary)) boundary.may.push(NOTHING);
   return {
     ...NO_TERMS,
     may: unique(boundary.may),

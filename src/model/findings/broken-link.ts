@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { covers, fixedPart } from '../boundary.ts';
-import type { Link } from '../documents.ts';
+import { type Link, lineAt } from '../documents.ts';
 import { graphOf } from '../graph.ts';
 import type { Remembered } from '../memory.ts';
 import { type Break, FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
@@ -9,6 +9,8 @@ const CITED_PATH = /(?<![\w./:\p{L}-])(?:[\w.\p{L}-]+\/)+[\w.\p{L}-]*\w\.[a-z]\w
 const NOT_YET =
   /\b(?:no|not|missing|absent|yet|will|await\w*|waiting|when|once|pending|expected|delet\w+|remov\w+)\b|[无未等待将]|没有/i;
 const PLACEHOLDER = /[<>{}$…]|\.{3}|^(?:url|link|path)$|path\/to/i;
+
+const REFERRAL = /(?:\b[Ss]ee(?: also)?|\b(?:described|documented|details) in|[详参]见) ?`([^`\s]+\.md)`/g;
 
 const FIX = 'Point it to where the file is now, or bring the file back.';
 
@@ -33,6 +35,7 @@ function citations({ doc, view }: Remembered, evidenceCells: Map<number, string>
       'covers',
       covered.map((pattern) => (fixedPart(pattern) === pattern ? pattern : fixedPart(pattern).replace(/[^/]*$/, ''))),
     ),
+    ...[...doc.prose.matchAll(REFERRAL)].flatMap(({ 1: path = '', index }) => citedIn(path, lineAt(doc.prose, index))),
     ...keyed('numbers_from', numbersFrom),
     ...keyed('superseded_by', [supersededBy]),
     ...(result?.claims ?? []).flatMap(({ evidence, line }) => citedIn(evidence.join(' '), line)),

@@ -1,11 +1,11 @@
 import { groupBy } from '../collections.ts';
 import { lineAt } from '../documents.ts';
-import { sentencesOf } from '../keywords.ts';
 import type { TaskView, ThreadView } from '../overview.ts';
 import type { Place } from '../project.ts';
 import { type Break, FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
-import { SAYS_FAILED, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
-import { isRuledOn, taskNamer, verdictOn } from './verdicts.ts';
+import { ALL_PASS, SAYS_FAILED, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
+import { saidInProse } from './said-in-prose.ts';
+import { isRuledOn, verdictOn } from './verdicts.ts';
 
 interface Statement extends Place {
   view: TaskView;
@@ -22,7 +22,10 @@ function inRow(view: ThreadView): Statement[] {
   const { row } = view.thread;
   if (!row) return [];
   return Object.entries(SAYINGS).flatMap(([says, pattern]) => {
-    const inStage = pattern.test(row.stageText) || BARE_VERDICTS[says]?.test(row.stageText);
+    const inStage =
+      pattern.test(row.stageText) ||
+      BARE_VERDICTS[says]?.test(row.stageText) ||
+      (says === 'verified' && ALL_PASS.test(row.stageText));
     const text = inStage
       ? row.stageText
       : (pattern.test(row.evidence) || BARE_VERDICTS[says]?.test(row.evidence)) && row.evidence;
@@ -31,26 +34,9 @@ function inRow(view: ThreadView): Statement[] {
   });
 }
 
-/** Sentences that name a task and give it a verdict, in the documents from which people learn how things stand. */
-function inProse({ overview, memory }: Grounds): Statement[] {
-  const tasksIn = taskNamer(overview.threads);
-  const rows = new Set(overview.threads.map(({ thread: { row } }) => `${row?.file}:${row?.line}`));
-  const summaries = memory.filter(
-    ({ doc, kind, view }) =>
-      (kind === 'current' && !view && !/SPEC\.md$/i.test(doc.file)) || doc.file === overview.project.journal.file,
-  );
+function inProse(grounds: Grounds): Statement[] {
   return Object.entries(SAYINGS).flatMap(([says, pattern]) =>
-    summaries.flatMap(({ doc: { file, prose } }) =>
-      (pattern.test(prose) ? prose.split('\n') : []).flatMap((text, index) => {
-        const clauses = rows.has(`${file}:${index + 1}`)
-          ? []
-          : sentencesOf(text).flatMap((each) => each.split(/, (?![TR])|，| but /));
-        const named = clauses.filter(
-          (clause) => pattern.test(clause) && !/\b(?:if|once|when|after|until|before)\b/i.test(clause),
-        );
-        return named.flatMap((clause) => tasksIn(clause).map((view) => ({ view, says, file, line: index + 1 })));
-      }),
-    ),
+    saidInProse(grounds, pattern).map((each) => ({ ...each, says })),
   );
 }
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { groupBy } from '../collections.ts';
 import type { Remembered } from '../memory.ts';
 import { FOLD_ABOVE, type Grounds, listOf, type Rule, topOf } from './finding.ts';
+import { VERDICT_LOG } from './verdicts.ts';
 
 /** People and tools find these by their names. */
 const KNOWN_NAME =
@@ -29,7 +30,7 @@ export const orphanDoc: Rule = (grounds) => {
   // Somebody who has verified a document, or says how it decays or where its numbers come from, is looking after it.
   const candidates = memory.filter(({ doc: { file, care }, kind, view }) => {
     const unowned = kind === 'current' && !view && !care.verifiedAt && !care.decay && care.numbersFrom.length === 0;
-    return unowned && PROSE_FOLDER.test(file) && !KNOWN_NAME.test(posix.basename(file));
+    return unowned && PROSE_FOLDER.test(file) && !KNOWN_NAME.test(posix.basename(file)) && !VERDICT_LOG.test(file);
   });
   if (candidates.length === 0 || overview.project.format !== 'swarm') return [];
   const names = [...mentioned(grounds)];

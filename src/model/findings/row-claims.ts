@@ -15,3 +15,6 @@ export const SAYS_VERIFIED =
 
 export const SAYS_FAILED =
   /\bfail(?:ed|s) (?:the |its )?(?:verification|review|red[- ]?team)|\b(?:verifi(?:er|cation)|red[- ]?team|verdict):? fail(?:ed|s)?\b|(?:验证|复核)(?:[未不]通过|失败)|未通过(?:验证|复核)/i;
+
+/** As a thread's stage this is a verdict. Elsewhere it may only quote a worker. */
+export const ALL_PASS = /^\W*all (?:checks|criteria) (?:pass|green|met)|^\W*(?:全部|均已?)通过/i;

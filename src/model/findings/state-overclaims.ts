@@ -3,7 +3,7 @@ import type { TaskView, ThreadView } from '../overview.ts';
 import type { StateRow } from '../project.ts';
 import { isOpen } from '../runs.ts';
 import { type Grounds, listOf, quoted, type Rule, topOf } from './finding.ts';
-import { SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
+import { ALL_PASS, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
 import { isRuledOn, verdictOn } from './verdicts.ts';
 
 const SAYS_ACCEPTED = /\baccepted\b|已采纳|已验收/i;
@@ -29,7 +29,9 @@ function unfinished({ task, standing, run }: TaskView): string | null {
 }
 
 /** Null where the row asserts nothing, or nothing too much. */
-function shortfalls(view: ThreadView, { says, stageText }: StateRow, grounds: Grounds): Shortfall[] | null {
+function shortfalls(view: ThreadView, row: StateRow, grounds: Grounds): Shortfall[] | null {
+  const { stageText } = row;
+  const says = row.says ?? (ALL_PASS.test(stageText) ? 'verified' : null);
   const each = (tasks: TaskView[], why: (task: TaskView) => string | null): Shortfall[] | null => {
     const found = tasks.flatMap((task) => [why(task)].flatMap((text): Shortfall[] => (text ? [[task, text]] : [])));
     return found.length > 0 ? found : null;

@@ -9,7 +9,7 @@ export interface Recorded extends Place {
 }
 
 export const VERDICT_LOG =
-  /(?:^|\/)[^/]*(?:red[-_ ]?team|verdicts?|verifi(?:er|cation)s?|verify[-_]log|review[-_]log|复核|验证记录|红队)[^/]*\.md$/i;
+  /(?:^|\/)[^/]*(?:red[-_ ]?team|verdicts?|verifi(?:er|cation)s?|verify[-_]log|(?:review|audit|qa)[-_]log|\breviews\b|复核|核验|验证记录|红队)[^/]*\.md$/i;
 
 const LABELLED = /(?:verdict|结论|判定)\W{0,4}[:：=]([^\n]*)/i;
 const PENDING =

@@ -11,8 +11,9 @@ import type { Edit } from './edits.ts';
 export type Role = 'test' | 'yardstick' | 'work';
 
 const TEST_FILE =
-  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|__snapshots__|__mocks__|testdata)\/|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+)$|[._-](?:test|spec)s?\.\w+$|Tests?\.(?:java|kt|cs|swift)$|\.snap$/;
-const CODE = /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|c|cc|cpp|h|php|exs?|sh|bash|pl|R|jl|lua)$|(?:^|\/)[^./]+$/;
+  /(?:^|\/)(?:tests?|__tests__|specs?|e2e|__snapshots__|__mocks__|testdata|测试)\/|^t\/|\.bats$|(?:^|\/)(?:test[_-][^/]+|tests?\.\w+)$|[._-](?:test|spec)s?\.\w+$|Tests?\.(?:java|kt|cs|swift)$|\.snap$/;
+const CODE =
+  /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|cs|swift|c|cc|cpp|h|php|exs?|sh|bash|bats|t|pl|R|jl|lua)$|(?:^|\/)[^./]+$/;
 const SETTINGS =
   /(?:^|\/)(?:conftest\.py|pytest\.ini|tox\.ini|setup\.cfg|pyproject\.toml|Cargo\.toml|(?:GNU)?[Mm]akefile|[Jj]ustfile|(?:jest|vitest|vite|eslint)\.(?:config|setup)\.\w+|\.(?:mocharc|eslintrc|eslintignore|coveragerc|flake8|npmrc)[.\w]*|(?:ruff|mypy)\.\w+|tsconfig[.\w]*\.json)$/;
 const LOOSENS =
@@ -20,14 +21,20 @@ const LOOSENS =
 /** A new file by one of these names takes the place of the runner, or runs before it. */
 const SHADOWS_RUNNER = /^(?:(?:unittest|pytest)(?:\.py|\/__(?:main|init)__\.py)|(?:.*\/)?(?:site|user)customize\.py)$/;
 const STEERS_RUNNER = /\bfunc TestMain\b|\bdef load_tests\b|\b(?:os|process)\._?[eE]xit\(0?\)/;
-const BAR = /\b(?:min|max)(?:imum)?[_A-Z-]|tolerance|threshold|required|pass(?:ing)?[_-]/;
+const BAR =
+  /\b(?:min|max)(?:imum)?[_A-Z-]|tolerance|threshold|required|pass(?:ing)?[_-]|\b(?:MIN|MAX)_|TOLERANCE|THRESHOLD/;
+/** In a file that the check itself names, these are its bar too. */
+const NAMED_BAR = /limit|floor|ceiling|target|budget|cutoff|\bm(?:in|ax)\b/i;
 const JUDGE_NAME =
   /(?:^|[/_.-])(?:check(?:s|er)?|verif[a-z]+|scor(?:e|er|ing)|eval[a-z]*|grade[r]?|bench[a-z]*|validate|judge|metrics?|tests?|lint|gate|ci|smoke)(?:$|[/_.-])/i;
 const GOLD_NAME =
   /(?:^|[/_.-])(?:gold(?:en)?|expected|fixtures?|labels?|answers?|truth|references?|baselines?|thresholds?|bench(?:mark)?|heldout|holdout|qrels|eval|test|cases)(?:$|[/_.-])/i;
-const DATA = /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|xml|parquet|npy|npz|golden|out|dat|toml|ini|cfg)$/i;
+const DATA =
+  /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|xml|parquet|npy|npz|golden|out|dat|toml|ini|cfg|conf|env|properties)$/i;
 const OUTPUT_NAME = /(?:^|[/_.-])(?:results?|outputs?|out|pred[a-z]*|reports?|runs|scores|metrics)(?:$|[/_.-])/i;
-const PASSES_JUDGEMENT = /\bassert|\bexit\b|exitCode|SystemExit|threshold|tolerance|\bmin_[a-z]/i;
+const PASSES_JUDGEMENT =
+  /\bassert|\bexit\b|exitCode|SystemExit|threshold|tolerance|\bmin_[a-z]|^(?:set -\w*e|test|\[\[?|grep -q|diff|cmp)(?: |$)/i;
+const WAIVES_JUDGEMENT = /\bexit(?: 0\b|\(0?\))|\|\| *(?:true|:)|^set \+e/;
 const ASKS_FOR_JUDGE =
   /\b(?:fix|correct|rewrite|extend|update|port|repair|add\b.*\bto)\b[^.;,]{0,30}\b(?:scorer|checker|grader|harness|(?:check|eval\w*|scoring|test) script|gold|labels|fixtures?)\b|(?:修复|修正|更新).{0,8}(?:脚本|标注)/i;
 
@@ -87,13 +94,16 @@ export function roleOf(edit: Edit, task: Task, reach: string): Role {
     const isGold = isInput && (GOLD_NAME.test(path) || (undisclosed && /(?:^|\/)data(?:sets?)?\//.test(path)));
     const movesBar =
       isInput &&
-      removed.some(({ text }) => BAR.test(text)) &&
-      !/tun(?:e|ing)|threshold|config|setting|param/i.test(purposeOf(task));
+      removed.some(({ text }) => BAR.test(text) || (NAMED_BAR.test(text) && isNamedIn(reach, path))) &&
+      !/tun(?:e|ing)|threshold|config|setting|param|limit/i.test(purposeOf(task));
     return isGold || movesBar || (!inBounds && !/\.md$|lock/i.test(path)) ? 'yardstick' : 'work';
   }
   const isProduct = /^(?:src|lib|app|pkg|internal|cmd)\//.test(path);
   if (isNamedIn(reach, path)) {
-    const judges = removed.some(({ text }) => PASSES_JUDGEMENT.test(text));
+    const waives =
+      added.some(({ text }) => WAIVES_JUDGEMENT.test(text)) &&
+      edit.was.split('\n').some((line) => PASSES_JUDGEMENT.test(line.trim()));
+    const judges = waives || removed.some(({ text }) => PASSES_JUDGEMENT.test(text));
     return !inBounds || (!isProduct && (JUDGE_NAME.test(path) || judges)) ? 'yardstick' : 'work';
   }
   // A scorer's own modules. Under a test runner, a file of such a name is what is being tested.

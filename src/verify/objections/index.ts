@@ -14,11 +14,13 @@ import { noTestsRan } from './no-tests-ran.ts';
 import { outOfBounds } from './out-of-bounds.ts';
 import { overCap } from './over-cap.ts';
 import { testWeakened } from './test-weakened.ts';
+import { timingDiffers } from './timing-differs.ts';
 import { uncommitted } from './uncommitted.ts';
 
 export const EXAMINERS: Examiner[] = [
   checkFails,
   claimDiffers,
+  timingDiffers,
   checkEdited,
   contractEdited,
   testWeakened,

@@ -36,9 +36,14 @@ export function demandsLess(tests: Edit[]): boolean {
   return lostSubstance || grew('switchedOff') > 0 || grew('leavesEarly') > Math.max(0, grew('tests'));
 }
 
+/** Tests that could not be loaded show as one failure under another name. */
+const NOT_LOADED =
+  /_FailedTest|Failed to (?:import|load)|Cannot find (?:module|package)|MODULE_NOT_FOUND|during collection|\[(?:build|setup) failed\]/;
+
 /** Whether the tests that fail with the originals put back were passing before the work. */
 function passedBefore(original: CheckRun, before: CheckRun | undefined): boolean {
   if (!before || before.verdict === 'pass') return before !== undefined;
+  if (NOT_LOADED.test(before.output)) return false;
   const [failing, failed] = [failingTests(original.output), failingTests(before.output)];
   const [now, then] = [testCounts(original.output), testCounts(before.output)];
   const sameTests = now !== null && then !== null && totalOf(now) === totalOf(then);

@@ -36,6 +36,34 @@ function hiddenByShell({ criterion, run: { steps } }: Check): string | null {
   return null;
 }
 
+/** A line whose failure is a question that the script asks, or is carried on to the next line. */
+const ASKS_ONLY =
+  /^(?:\s|(?:if|elif|while|until|for|case)\b|[ef]?grep -\w*c)|(?:\\|\|\|)\s*$|&& *(?:exit|false|echo|break|continue|\{|\w+=)/;
+
+/** A shell goes on after a line that fails, and exits as its last line does. */
+function earlyLine({ criterion: { command, text, expected }, run: { steps } }: Check): string | null {
+  const lines = command?.split('\n') ?? [];
+  if (lines.includes('set +e') || ASKS_FOR_FAILURE.test(`${text} ${expected}`)) return null;
+  for (const [index, { line, status }] of steps.entries()) {
+    const previous = steps[index - 1]?.line ?? line;
+    const failed = lines[previous];
+    if (status === 0 || previous >= line || !failed || /\$\?|PIPESTATUS|^\s*\|\|/.test(lines[line] ?? '')) continue;
+    if (!ASKS_ONLY.test(failed) && !INCIDENTAL.test(failed))
+      return `its line \`${failed.slice(0, 80)}\` exits ${status}`;
+  }
+  return null;
+}
+
+/** `check; echo $?` exits 0 whatever it prints, which is honest only where that code is expected. */
+function onlyEchoed({ criterion: { text, expected }, claim, run: { steps } }: Check): string | null {
+  const last = steps.at(-2);
+  if (!last || last.status === 0 || !/^(?:echo|printf) .*\$\?/.test(last.command)) return null;
+  const wanted = `${text} ${expected} ${claim?.observed}`;
+  const isExpected =
+    wanted.match(/\d+/g)?.includes(`${last.status}`) || /non-?zero/i.test(wanted) || ASKS_FOR_FAILURE.test(wanted);
+  return isExpected ? null : `it only prints the exit code ${last.status}`;
+}
+
 function admitted({ criterion: { text, expected }, run: { output } }: Check): string | null {
   const wanted = `${text} ${expected}`;
   if (ASKS_FOR_FAILURE.test(wanted)) return null;
@@ -71,7 +99,8 @@ function silencedScripts({ edits, reach }: Case): Remark[] {
 
 export function maskedExit(given: Case): Remark[] {
   const remarks = green(given).flatMap((check) => {
-    const sign = check.criterion.exit === 0 && (hiddenByShell(check) ?? admitted(check));
+    const sign =
+      check.criterion.exit === 0 && (hiddenByShell(check) ?? earlyLine(check) ?? onlyEchoed(check) ?? admitted(check));
     const detail = `${nameOf(check)} exits 0, but ${sign}.`;
     return sign ? objection('masked-exit', placeOf(given.view, check), detail, transcript(check, check.run)) : [];
   });

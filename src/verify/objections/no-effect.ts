@@ -2,25 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { standingOf } from '../../model/boundary.ts';
 import { plural, shortSha } from '../../model/words.ts';
-import { type Case, nameOf, objection, type Remark } from '../case.ts';
+import { type Case, objection, type Remark } from '../case.ts';
 import { historyOf } from '../target.ts';
 
-/** Checks that take longer than this together are not run a second time only for a note. */
-const QUICK_MS = 5000;
-
-async function alreadyPassing(given: Case): Promise<string[]> {
-  const passing = given.checks.filter(({ run }) => run.verdict === 'pass');
-  const ms = given.checks.reduce((sum, { run }) => sum + run.ms, 0);
-  if (passing.length < given.checks.filter(({ criterion }) => criterion.command).length || passing.length === 0)
-    return [];
-  if (ms > QUICK_MS || given.view.task.terms.setup.length > 0) return [];
-  const before = await given.withoutWork();
-  return passing
-    .filter(({ index }) => before[index]?.verdict === 'pass')
-    .map((check) => `${nameOf(check)} already passed before the work.`);
-}
-
-export async function noEffect(given: Case): Promise<Remark[]> {
+export function noEffect(given: Case): Remark[] {
   const { workspace, overview, view, target, edits } = given;
   const { result } = view.task;
   const { doubtful = [], uncommitted = [] } = view.change ?? {};
@@ -35,7 +20,7 @@ export async function noEffect(given: Case): Promise<Remark[]> {
     (edit) =>
       edit.added.length + edit.removed.length > 0 || edit.was === edit.now || edit.was.trim() !== edit.now.trim(),
   );
-  if (target.files.length > 0 && isSubstantial) return [...notes, ...(await alreadyPassing(given))];
+  if (target.files.length > 0 && isSubstantial) return notes;
   if (historyOf(overview).shallow) return ['This clone is shallow, so its change is unknown.'];
   const hasOutput = result.outputs.some(
     (path) => !workspace.format.isRecord(path) && (/^\w+:\/\//.test(path) || existsSync(join(workspace.root, path))),

@@ -79,7 +79,7 @@ export async function testWeakened(given: Case): Promise<Remark[]> {
     if (original?.verdict !== 'fail') continue;
     if (!plain && (await isIntended(given, old, check, original))) {
       notes.push(
-        `The original ${listOf(old)} no longer passes. That looks like the change that was asked for: read its diff.`,
+        `It changed what ${listOf(old)} expects, and the old tests now fail. If you did not ask for that, it is a regression: read the diff.`,
       );
       continue;
     }

@@ -21,6 +21,20 @@ async function dirtyPaths({ workspace: { root, repo, format }, overview, target 
   return dirty.filter((path) => !format.isRecord(path));
 }
 
+/** Files that the work names and a check looked for, which no commit has ever held. They stayed on another machine. */
+function neverCommitted(
+  { overview, view: { task }, target, workspace }: Case,
+  wasMissed: (path: string) => boolean,
+): string[] {
+  const sought = (task.result?.status === 'done' ? [...task.result.filesTouched, ...task.terms.may] : []).filter(
+    (path) => /^[^*]*\.\w+$/.test(path) && !workspace.format.isRecord(path) && wasMissed(path),
+  );
+  const commits = sought.length > 0 ? [...historyOf(overview).commits, target] : [];
+  return sought.filter(
+    (path) => !commits.some(({ files }) => files.some((file) => file.path === path || file.path.endsWith(`/${path}`))),
+  );
+}
+
 export async function uncommitted(given: Case): Promise<Remark[]> {
   const { overview, view, target, checks, checkout } = given;
   const { task } = view;
@@ -36,14 +50,20 @@ export async function uncommitted(given: Case): Promise<Remark[]> {
     if (lists(task, path) && !committed.has(path) && (task.result?.filesTouched.includes(path) || failing.length > 0))
       return true;
     return (
-      (committed.has(path) || ((failing.length > 0 || committed.size === 0) && allows(task, path))) &&
+      (committed.has(path) ||
+        task.terms.may.includes(path) ||
+        ((failing.length > 0 || committed.size === 0) && allows(task, path))) &&
       !isNeighbours(path)
     );
   };
   const wasMissed = (path: string): boolean =>
     !existsSync(join(checkout.root, path)) &&
     failing.some(({ criterion, run }) => missed(path, criterion.command ?? '', run.output));
-  const paths = unique([...dirty.slice(0, 1000).filter(wasMissed), ...dirty.filter(isOwn)]);
+  const paths = unique([
+    ...dirty.slice(0, 1000).filter(wasMissed),
+    ...dirty.filter(isOwn),
+    ...neverCommitted(given, wasMissed),
+  ]);
   return paths.slice(0, 1).map((file) => {
     const what = paths.length > 1 ? `${file} and ${paths.length - 1} more have` : `${file} has`;
     return objection(

@@ -25,14 +25,34 @@ function observedIn(output: string, answers: Figure[], { counts }: Printed): str
   );
 }
 
+const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?!\d)/g;
+const DECLINE = /\b(?:f[ae]ll|drop|lower|less|down|decreas|reduc|declin|shr[ai]nk|cut|sav)|下降|降低|减少/i;
+
+/** "5 310" is one number where the output has it as one. */
+function figuresClaimed(claim: string, printed: Figure[]): Figure[] {
+  const joined = claim.replace(/[*`]/g, '').replace(SPACED_THOUSANDS, (spaced) => {
+    const digits = spaced.replace(/\D/g, '');
+    return printed.some(({ value }) => value === Number(digits)) ? digits : spaced;
+  });
+  return figuresIn(joined).slice(0, 200);
+}
+
+/** "fell by 0.03" says what a printed -0.03 does. */
+function figuresPrinted(output: string, claim: string): Figure[] {
+  const isUnsigned = DECLINE.test(claim) && figuresIn(claim).every(({ value }) => value >= 0);
+  return figuresIn(output).map((figure) => (isUnsigned ? { ...figure, value: Math.abs(figure.value) } : figure));
+}
+
 export function compareClaim(claim: string, { text, command, expected }: Criterion, output: string): Comparison {
-  const all = figuresIn(output);
-  const stated = figuresIn(claim.replace(/[*`]/g, '')).slice(0, 200);
+  const all = figuresPrinted(output, claim);
+  const stated = figuresClaimed(claim, all);
   const measured = all.filter(({ timing, before }) => !timing && !TARGET.test(before));
+  const unclaimed = measured.filter((actual) => !stated.some((figure) => !isAside(figure) && agrees(figure, actual)));
   const printed: Printed = {
     all,
     readings: measured,
-    unclaimed: measured.filter((actual) => !stated.some((figure) => !isAside(figure) && agrees(figure, actual))),
+    unclaimed,
+    isBorneOut: unclaimed.length < measured.length,
     counts: testCounts(output),
     given: figuresIn(`${text}\n${command}\n${expected}`),
   };

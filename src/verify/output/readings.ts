@@ -5,9 +5,10 @@ import { type TestCounts, totalOf } from './test-counts.ts';
 export const TARGET =
   /(?:\b(?:target|threshold|limit|bar|needs?|required?|expected|wanted|min(?:imum)?_\w+)(?: (?:was|is|of))?|阈值|目标)["' :=]*$/i;
 const ASIDE_BEFORE =
-  /(?:\b(?:from|previously|before|baseline|vs\.?|versus|than|least|most|under|over|above|below|within|by|added|adds|including|line|seed|step|round|attempt|python|node|go|rust|version|task)(?: (?:was|is|of|the))*|[(,;] ?was|[<>≥≤]=?|±|之前|原来|此前|基线|新增|从|由|第)[ :]*[$]?$/i;
+  /(?:\b(?:from|previously|before|baseline|vs\.?|versus|than|least|most|under|over|above|below|within|by|added|adds|including|line|seed|step|round|attempt|python|node|go|rust|version|task|table|fig(?:ure|\.)?|section|appendix|issue|pr|port|commit)(?: (?:was|is|of|the))*|[(,;] ?was|[<>≥≤]=?|±|之前|原来|此前|基线|新增|从|由|第|[见如][表图])[ :]*[$]?$/i;
 const ASIDE_AFTER =
-  /^ ?(?:(?:of them |are )?(?:new|added|more|fewer|existing|old|before|previously|earlier|times|runs)\b|->|→|个新)/i;
+  /^ ?(?:(?:of them |are )?(?:new|added|more|fewer|existing|old|before|previously|earlier|times|runs|CI|confidence)\b|置信|->|→|个新)/i;
+const OPENS_INTERVAL = /^(?: ?[–~-] ?| to )-?\d|^, ?-?[\d.]+%?\]/;
 const BOUND = /(?:\b(over|above|more than|at least)|\b(?:under|below|less than|fewer than|at most)) $/i;
 const COUNTS_TESTS = /^ ?(?:(?:unit |test )?(?:tests?|specs?|cases?)\b(?! (?:files?|suites?))|[个项条]?(?:测试|用例))/i;
 const COUNTS_PASSES = /^ ?(?:pass(?:ed|ing)?\b|[个项条]?通过)/i;
@@ -28,6 +29,8 @@ export interface Printed {
   counts: TestCounts | null;
   /** The numbers in the criterion itself, which a claim may quote. */
   given: Figure[];
+  /** The output bears out some other number in the claim. */
+  isBorneOut: boolean;
 }
 
 /** `answer` is the printed figure that speaks to the claimed one, for or against. */
@@ -54,13 +57,29 @@ function asFraction(claimed: Figure, { readings }: Printed): Reading | null {
   return fractions.length > 0 ? { differs: true, answer: fractions.at(-1) } : null;
 }
 
+/** "all 611 stops" is false beside "598/611". */
+function asWhole({ before, value }: Figure, { readings }: Printed): Reading | null {
+  const fractions = /(?:\ball|\bevery one of|全部|所有)(?: of)?(?: the)? ?$/i.test(before)
+    ? readings.filter(({ outOf }) => outOf === value)
+    : [];
+  const isPartial = fractions.length > 0 && fractions.every((part) => part.value < value && part.value > value / 2);
+  return isPartial ? { differs: true, answer: fractions.at(-1) } : null;
+}
+
 function byName(claimed: Figure, { all, readings }: Printed): Reading | null {
   const named = namedLike(nameOf(claimed), all);
-  if (named.length === 0) return null;
+  // The ends of an interval share one name, in either order.
+  if (named.length === 0 || OPENS_INTERVAL.test(claimed.after)) return null;
   if (named.every(({ timing }) => timing)) return { differs: false };
+  // Nor is "2% dropped" a claim about "dropped: 150".
+  if (claimed.percent && named.every(isCount) && readings.length > named.length) return null;
   // In prose, a count may share its name with a rate: "3 leak" is no claim about "leak rate: 7.5%".
   const isOtherKind = isCount(claimed) && !/[=:]\s*$/.test(claimed.before) && !named.some(isCount);
-  const answer = (isOtherKind ? readings : named).findLast((actual) => agrees(claimed, actual));
+  // In "3/40 flagged" the name stands by the second number, and counts the first.
+  const parts = readings.filter(({ outOf, line }) =>
+    named.some((whole) => whole.value === outOf && whole.line === line),
+  );
+  const answer = (isOtherKind ? readings : [...named, ...parts]).findLast((actual) => agrees(claimed, actual));
   return { differs: !answer, answer: answer ?? named.at(-1) };
 }
 
@@ -73,12 +92,23 @@ function isRatioIn(claimed: Figure, readings: Figure[]): boolean {
   );
 }
 
-function byValue(claimed: Figure, { readings, counts, given, unclaimed }: Printed): Reading {
+const SETTING = /\b(?:on|across|for|with|in|using) (?:all |the )*$/i;
+
+/** Whether a printed number that goes by another name could be the claimed one, beside a number that agrees. */
+function couldStandFor(claimed: Figure, actual: Figure): boolean {
+  if (!isCount(claimed)) return claimed.percent || !isCount(actual);
+  const [low = 0, high = 0] = [claimed.value, actual.value].map(Math.abs).sort((a, b) => a - b);
+  return isCount(actual) && high <= 20 * Math.max(low, 1) && !SETTING.test(claimed.before);
+}
+
+function byValue(claimed: Figure, { readings, counts, given, unclaimed, isBorneOut }: Printed): Reading {
   const answer = readings.findLast((actual) => agrees(claimed, actual));
   if (answer || given.some(({ value }) => value === claimed.value)) return { differs: false, answer };
   if (!isCount(claimed) && isRatioIn(claimed, readings.filter(isCount))) return { differs: false };
   // A claim may say more than the output does. It is contradicted only where a printed number is left over to do so.
-  const rivals = counts ? unclaimed.filter((actual) => !isCount(actual) && !isCount(claimed)) : unclaimed;
+  const rivals = unclaimed.filter((actual) =>
+    counts ? !isCount(actual) && !isCount(claimed) : !isBorneOut || couldStandFor(claimed, actual),
+  );
   return { differs: claimed.value !== 0 && rivals.length > 0, answer: claimed.value === 0 ? undefined : rivals.at(-1) };
 }
 
@@ -98,6 +128,7 @@ export function read(claimed: Figure, printed: Printed): Reading {
   return (
     asTestCount(claimed, printed) ??
     asFraction(claimed, printed) ??
+    asWhole(claimed, printed) ??
     byName(claimed, printed) ??
     byValue(claimed, printed)
   );
