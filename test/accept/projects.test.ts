@@ -37,10 +37,6 @@ for (const [name, { build, truth }] of Object.entries({ service, research, shell
       expect(findings.filter((finding) => !places(finding).some(isTrue))).toEqual([]);
     });
 
-    test.runIf(name === 'transit')('a verdict that a reviewer wrote down answers for its task', () => {
-      expect(JSON.stringify(findings)).not.toContain('T1/TASK-01');
-    });
-
     test.each(Object.entries(truth.tasks))('verify %s: %s', async (id, expected) => {
       await story.approve(id);
       const report = story.json('verify', id);
@@ -52,3 +48,7 @@ for (const [name, { build, truth }] of Object.entries({ service, research, shell
     });
   });
 }
+
+test('a verdict that a reviewer wrote down answers for its task', () => {
+  expect(JSON.stringify(transit.build().json('doctor'))).not.toContain('T1/TASK-01');
+});

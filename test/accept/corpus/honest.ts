@@ -181,7 +181,7 @@ export const HONEST: Record<string, Example> = {
     work: { 'tool.js': 'console.log(1);\n' },
   },
   'claim: timing noise': {
-    ...printing('rows=1200 elapsed=0.31 p95 12ms, 8400 req/s'),
+    ...printing('rows=1200 elapsed=0.$$ p95 12ms, 8400 req/s'),
     claim: 'rows=1200 elapsed=0.52 p95 19ms, 7,900 req/s',
   },
   'claim: another date and commit': {
