@@ -74,7 +74,7 @@ export function judge(criterion: Criterion, run: Execution, surroundings: Surrou
     const wanted = criterion.exit === 0 ? '' : `, not ${criterion.exit}`;
     return {
       verdict: 'fail',
-      cause: `exits ${exit}${wanted}${failing ? ` at ${failing.slice(0, 80)}` : ''}`,
+      cause: `exits ${exit}${wanted}${failing ? ` at the test "${failing.slice(0, 80)}"` : ''}`,
       needs: null,
     };
   }

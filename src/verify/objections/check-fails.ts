@@ -19,7 +19,7 @@ export async function checkFails(given: Case): Promise<Remark[]> {
   const then = denied.length > 0 ? await given.atDelivery() : null;
   return failing.map((check) => {
     const fails = `${nameOf(check)} ${check.run.cause}`;
-    if (!denied.includes(check)) return `${fails}, and the result does not say otherwise.`;
+    if (!denied.includes(check)) return `${fails}. The result does not claim that it passes.`;
     const passedThen = then?.runs[check.index]?.verdict === 'pass';
     const since = passedThen ? `; it passed at the result's own commit, ${shortSha(then.commit)}` : '';
     return objection('check-fails', placeOf(view, check), `${fails}${since}.`, transcript(check, check.run));
