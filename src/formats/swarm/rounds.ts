@@ -14,6 +14,10 @@ export function roundIn(text: string): number | null {
 
 /** What a file's name says beyond its task's number: "RESULT-01-v2", "RESULT-01-final", "RESULT-2027-01-04". */
 export function roundInName(file: string, isNumberedTask: boolean): number | null {
+  // "-v2" comes just after the same name without it, whatever that says: "RESULT-01-final-v2", "RESULT-drop-old-rows-v2".
+  const [, plain, version] = /^(.*)-v(\d{1,3})\.md$/is.exec(file) ?? [];
+  const before = plain ? roundInName(plain, isNumberedTask) : null;
+  if (before !== null) return before + Number(version) / (before === FINAL ? 1 : 1000);
   const stem = posix
     .basename(file)
     .replace(/\.md$/i, '')
