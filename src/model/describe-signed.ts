@@ -1,6 +1,12 @@
 import { formatAmounts } from './amounts.ts';
-import { PROJECT, type Signed } from './decisions.ts';
+import { PROJECT, type Signed, type SignedOf } from './decisions.ts';
 import { plural, shortSha } from './words.ts';
+
+/** Checks that exit as they should prove nothing where an objection stands, so both counts are given. */
+export function rerunTally({ checks, objections }: SignedOf<'verify'>): string {
+  const passed = `${checks.filter((check) => check.verdict === 'pass').length} of ${checks.length} passed`;
+  return objections.length > 0 ? `${passed}, with ${plural(objections.length, 'objection')}` : passed;
+}
 
 /** What a signed entry did, as in "approved T2/TASK-01". Made from the signed part alone. */
 export function describeSigned(entry: Signed): string {
@@ -34,10 +40,8 @@ export function describeSigned(entry: Signed): string {
       return `allowed the command \`${entry.command}\``;
     case 'lend':
       return `lent \`${entry.path}\` to the checks of ${entry.task}`;
-    case 'verify': {
-      const passed = entry.checks.filter((check) => check.verdict === 'pass').length;
-      return `reran ${entry.task} at ${shortSha(entry.commit)}: ${passed} of ${entry.checks.length} passed`;
-    }
+    case 'verify':
+      return `reran ${entry.task} at ${shortSha(entry.commit)}: ${rerunTally(entry)}`;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Change } from './change.ts';
+import { rerunTally } from './describe-signed.ts';
 import type { GitState } from './evidence.ts';
 import type { Place, Task } from './project.ts';
 import type { Run } from './runs.ts';
@@ -50,10 +51,8 @@ function ranOk(run: Run | null): Fact {
 
 function verified({ rerun }: Standing): Fact {
   if (!rerun) return fact('unknown', 'no rerun of the present contract and result');
-  const passed = rerun.checks.filter((check) => check.verdict === 'pass').length;
-  const summary = `${passed} of ${rerun.checks.length} passed at ${shortSha(rerun.commit)}, ${minuteStamp(rerun.at)}`;
-  const objection = rerun.objections[0] ? `; ${rerun.objections[0].detail}` : '';
-  return fact(({ pass: 'yes', fail: 'no', unknown: 'unknown' } as const)[rerun.outcome], summary + objection, rerun);
+  const summary = `${rerun.objections[0]?.detail ?? `${rerunTally(rerun)}.`} Rerun at ${shortSha(rerun.commit)}, ${minuteStamp(rerun.at)}`;
+  return fact(({ pass: 'yes', fail: 'no', unknown: 'unknown' } as const)[rerun.outcome], summary, rerun);
 }
 
 function accepted(task: Task, { accepted, sentBack, lapsed, conflict }: Standing, strangerSigned: Place | null): Fact {

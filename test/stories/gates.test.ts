@@ -121,6 +121,7 @@ test('adopt signs a project under way at once, leaving out an acceptance that DE
     'delivered none',
     'delivered signed',
   ]);
+  expect(repo.read('STATE.md')).toContain('| T1-cache | verified |');
 });
 
 test("another machine's decisions count once trust gives its key a role, and not after it is taken away", async () => {

@@ -3,6 +3,7 @@ import { unique } from '../../model/collections.ts';
 import { PROJECT, type Signed, type SignedDraft } from '../../model/decisions.ts';
 import { describeSigned } from '../../model/describe-signed.ts';
 import type { Overview } from '../../model/overview.ts';
+import { missingPins } from '../../model/pins.ts';
 import { EXIT, Refusal } from '../../model/refusal.ts';
 import { addition } from '../../store/add-entries.ts';
 import { refuseDuringOperation } from '../../store/commit.ts';
@@ -39,6 +40,22 @@ export function opening({ project, record, git }: Overview): SignedDraft[] {
   if (record.projectId !== null) return [];
   const firstCommit = git.state === 'read' ? (git.commits.at(-1)?.sha ?? '') : '';
   return [{ kind: 'open', task: PROJECT, hash: firstCommit, title: project.charter.title, why: '' }];
+}
+
+/**
+ * The subjects whose rows in STATE.md follow these drafts. Signing what already stands moves no work, and restating
+ * its row would wipe out a false claim before the overseer has seen it among the breaks.
+ */
+function moved({ project, record, tasks }: Overview, drafts: SignedDraft[]): string[] {
+  const pins = new Set(
+    missingPins(project.charter, project.threads, record).map(({ task, hash }) => `${task} ${hash}`),
+  );
+  const alreadyStands = (draft: SignedDraft): boolean => {
+    const view = tasks.get(draft.task);
+    if (draft.kind === 'approve') return view !== undefined && !['draft', 'killed'].includes(view.stage);
+    return draft.kind === 'accept' ? draft.adopted : pins.has(`${draft.task} ${draft.hash}`);
+  };
+  return unique(drafts.filter((draft) => !alreadyStands(draft)).map((draft) => draft.task));
 }
 
 function messageOf(last: Signed, subjects: string[]): string {
@@ -78,7 +95,12 @@ export async function decide(seat: Seat, rule: (overview: Overview) => Ruling | 
     const noted = minutes.map((minute) =>
       addition(before.project.decisions, { at: last.at, machinePart: '', ...minute }, DECISIONS_HEADING),
     );
-    const decision = { signed: additions, minutes: noted, subjects, message: messageOf(last, subjects) };
+    const decision = {
+      signed: additions,
+      minutes: noted,
+      subjects: moved(before, drafts),
+      message: messageOf(last, subjects),
+    };
     const trouble = await enact(workspace, decision, edits, before.git, landing);
     return { entries, warning: trouble ? warningOf(trouble) : detachedWarning(before) };
   });

@@ -18,6 +18,12 @@ export function itemsFor({ inbox, tasks }: Overview, id: string): InboxItem[] {
   return inbox.filter((item) => item.task === id || tasks.get(item.task ?? '')?.task.threadId === id);
 }
 
+/** The accept gate shows a line that its result crossed, so that question waits until the result is decided. */
+function inTurn(items: InboxItem[]): InboxItem[] {
+  const results = new Set(items.flatMap(({ reason, task }) => (reason === 'result' ? task : [])));
+  return items.filter(({ reason, task }) => !(reason === 'condition' && results.has(task ?? '')));
+}
+
 export function openItem(session: Session, item: InboxItem, keep?: number): Promise<void> {
   session.visited.add(itemKey(item));
   return session.open(GATES[item.reason] ?? item.kind, { id: item.task ?? undefined, reason: item.reason }, keep);
@@ -33,7 +39,7 @@ export function openRow(session: Session, row?: Row): unknown {
 /** The decision that a task or thread waits for. A task that is in no queue can still be approved or accepted. */
 export function act(session: Session, id: string): Promise<void> | void {
   const { overview } = session.live.state;
-  const [item] = itemsFor(overview, id);
+  const [item] = inTurn(itemsFor(overview, id));
   const view = overview.tasks.get(id);
   if (item) return openItem(session, item);
   if (view?.standing.paused) return session.open('pause', { id });
@@ -46,11 +52,7 @@ export function act(session: Session, id: string): Promise<void> | void {
 /** The next item that this pass has not shown, straight above the board; after the last, a summary. */
 export function openNext(session: Session): Promise<void> | void {
   const { inbox } = session.live.state.overview;
-  // The accept gate shows a line that its result crossed, so that question waits until the result is decided.
-  const results = new Set(inbox.flatMap(({ reason, task }) => (reason === 'result' ? task : [])));
-  const item = inbox.find(
-    (each) => !session.visited.has(itemKey(each)) && !(each.reason === 'condition' && results.has(each.task ?? '')),
-  );
+  const item = inTurn(inbox).find((each) => !session.visited.has(itemKey(each)));
   if (item) return openItem(session, item, 1);
   if (session.visited.size === 0) return session.say('Nothing needs you.', 'good');
   session.visited.clear();

@@ -48,7 +48,17 @@ export default function GraphScreen(): ReactElement {
     width,
     span(list.range, 'dim'),
   );
-  const empty = wrap([span(all ? 'No task depends on another.' : 'No open task waits for another.', 'dim')], width);
+  const empty = wrap(
+    [
+      span(
+        all
+          ? 'No task depends on another. A task names those that it waits for under "Depends on".'
+          : 'No open task waits for another.',
+        'dim',
+      ),
+    ],
+    width,
+  );
   const detail = node && roomy ? [[], ...detailLines(graph, node, width)] : [];
   const keys = [
     ...list.keys,

@@ -33,7 +33,10 @@ function criteriaLines({ task, standing }: TaskView, width: number): Line[] {
     return [line(verdictMark(check?.verdict ?? 'unknown'), ' ', inline(text)), span(outcome, 'dim')];
   });
   const lines = table(rows, [{ min: 20 }, { min: 15, drop: 1 }], width - 2).map((each) => line('  ', each));
-  return [heading('CRITERIA', rows.length > 0 ? '' : 'none, so no result can be acceptable'), ...lines];
+  const objections = (standing.rerun?.objections ?? [])
+    .slice(0, 3)
+    .flatMap(({ detail }) => labelled(line('  ', verdictMark('fail'), ' '), span(detail, 'bad'), width, 2));
+  return [heading('CRITERIA', rows.length > 0 ? '' : 'none, so no result can be acceptable'), ...lines, ...objections];
 }
 
 /** Open items first: the whole list is on the Contract tab. */
