@@ -1,4 +1,4 @@
-import { covers, fixedPart, standingOf } from './boundary.ts';
+import { covers, fixedPart, NOTHING, standingOf } from './boundary.ts';
 import type { Terms } from './terms.ts';
 
 type Boundary = Pick<Terms, 'may' | 'mustNot'>;
@@ -41,7 +41,7 @@ function patternsMeet(first: string, second: string): boolean {
 /** Where both may write, as the narrower pattern of each pair. A task that states no boundary overlaps nothing. */
 export function sharedPaths(a: Boundary, b: Boundary): string[] {
   const shared = new Set<string>();
-  for (const mine of a.may) {
+  for (const mine of a.may.filter((pattern) => pattern !== NOTHING)) {
     for (const theirs of b.may) {
       const narrower = fixedPart(mine).length >= fixedPart(theirs).length ? mine : theirs;
       if (!patternsMeet(mine, theirs) || SHARED_RECORD.test(mine) || SHARED_RECORD.test(theirs)) continue;

@@ -5,6 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { withLock } from '../../src/system/lock.ts';
 import { call, start, until } from '../agents/support.ts';
+import { T1, taskText } from '../support/documents.ts';
 import { Repo } from '../support/repo.ts';
 import { countIn, has, ID, LOG, ORDERS, project } from './support.ts';
 
@@ -14,7 +15,9 @@ const APPENDER = `n=0
 until test -e .git/stop; do n=$((n + 1)); echo "- 2026-03-02 10:00 plain-$1-$n." >> ${LOG}; sleep 0.01; done; echo $n`;
 
 test.each(Object.entries(ORDERS))('50 processes and plain appends write at once to a LOG kept %s', async (_, log) => {
-  const repo = await project({ [LOG]: log }).approve(ID);
+  // The claims go to a second task: checkpoints that cost money and show no progress may stop the first.
+  const other = { [`${T1}/tasks/TASK-02.md`]: taskText({ may: 'lib/' }) };
+  const repo = await project({ [LOG]: log, ...other }).approve(ID, 'T1/TASK-02');
   const appenders = ['a', 'b'].map((name) =>
     once(spawn('sh', ['-c', APPENDER, 'sh', name], { cwd: repo.dir }).stdout, 'data'),
   );
@@ -23,7 +26,7 @@ test.each(Object.entries(ORDERS))('50 processes and plain appends write at once 
     ['log', 'T1', `remark-${n}.`],
     ['spend', ID, '$0.25'],
     ['checkpoint', ID, `state-${n}.`],
-    ['claim', ID, '--as', `worker-${n}`],
+    ['claim', 'T1/TASK-02', '--as', `worker-${n}`],
   ];
   const all = Array.from({ length: 10 }, (_, n) => jobs(n)).flat();
   const exits = await Promise.all(all.map((args) => start(repo, args).exit));

@@ -93,9 +93,10 @@ export class Job extends Store<JobState> {
       ]);
       this.grounds = groundsOf(session, overview, taskView(overview, id));
       const onProgress = (progress: Progress): void => this.follow(progress);
-      this.update({
-        rerun: await verifyTask(workspace, overview, id, { by, signal: this.controller.signal, onProgress }),
-      });
+      const onVerdict = (rerun: Rerun): void => this.update({ rerun });
+      onVerdict(
+        await verifyTask(workspace, overview, id, { by, signal: this.controller.signal, onProgress, onVerdict }),
+      );
     } catch (error) {
       const { message, hint } = explainError(error);
       this.update({ error: `${message} ${hint}` });
