@@ -52,15 +52,21 @@ async function underLoad(dir: string): Promise<Rows> {
   await sleep(1000);
   const whileFilesChange = await keyTimes(screen);
   churn.kill();
-  await screen.settle();
+  await screen.close();
+  return [['key to paint, p95, while 100 files a second change, ms', whileFilesChange]];
+}
+
+const BUSY_CHECK = 'n=0; while test $n -lt 1000; do seq 200000 | tail -n 1; n=$((n + 1)); done';
+
+async function whileChecksRun(dir: string, label: string): Promise<Rows> {
+  const screen = await board(dir);
   screen.type('v');
   await screen.until(/verifying/);
-  const whileChecksRun = await keyTimes(screen);
+  await sleep(1500);
+  const ms = await keyTimes(screen);
+  if (!/verifying/.test(screen.text())) throw new Error('The checks ended before the keys did.');
   await screen.close();
-  return [
-    ['key to paint, p95, while 100 files a second change, ms', whileFilesChange],
-    ['key to paint, p95, while checks run, ms', whileChecksRun],
-  ];
+  return [[`key to paint, p95, while ${label}, ms`, ms]];
 }
 
 async function longLog(dir: string, label: string): Promise<Rows> {
@@ -102,6 +108,11 @@ export async function feel(): Promise<void> {
   const thousand = SIZES[1000] as Shape;
   const rows = [
     ...(await underLoad(await swarm('swarm-1000', thousand))),
+    ...(await whileChecksRun(
+      await swarm('busy-checks', { ...thousand, check: BUSY_CHECK }),
+      'checks keep both cores busy',
+    )),
+    ...(await whileChecksRun(await swarm('swarm-1000', thousand), '100 instant reruns go through')),
     ...(await longLog(await swarm('swarm-100', small), 'a LOG of 100 entries')),
     ...(await longLog(await swarm('long-log', { ...small, entries: 100_000 }), 'a LOG of 100,000 entries')),
     ...(await gate(await swarm('swarm-100', small), '250 files')),

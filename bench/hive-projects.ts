@@ -1,7 +1,7 @@
 import { goalOf, importHistory, range, stageOf, titleOf } from './projects.ts';
 
 const agency = (id: string, status: string, extra = ''): string =>
-  `---\nproject_id: ${id}\nstatus: ${status}\nowner: null\nblocked: false\npriority: medium\n${extra}---\n\n# ${id}\n\n## Tasks\n- [x] Plan\n- [${status === 'completed' ? 'x' : ' '}] Do\n\n## Agent Notes\n`;
+  `---\nproject_id: ${id}\nstatus: ${status}\nowner: null\nblocked: false\npriority: medium\n${extra}---\n\n# ${titleOf(Number(id.slice(1)))}\n\n## Tasks\n- [x] Plan\n- [${status === 'completed' ? 'x' : ' '}] Do\n\n## Agent Notes\n`;
 
 const idOf = (serial: number): string => `task_01K${String(serial).padStart(23, '0')}`;
 

@@ -23,6 +23,8 @@ export interface Shape {
   entries?: number;
   /** Further source files. */
   files?: number;
+  /** The second check of every task, in place of a quick one. */
+  check?: string;
 }
 
 export interface Commit {
@@ -82,7 +84,7 @@ export function importHistory(dir: string, commits: Commit[]): void {
   git(dir, ['reset', '-q', '--hard']);
 }
 
-const contractOf = (serial: number): string => `# ${titleOf(serial)}
+const contractOf = (serial: number, check = 'test -f CHARTER.md'): string => `# ${titleOf(serial)}
 
 owner-agent: worker-${serial % 9}
 
@@ -95,7 +97,7 @@ ${goalOf(serial)}
 
 ## Acceptance criteria
 - [ ] The module exists — how to verify: \`test -f src/m${Math.floor(serial / 100)}/b${serial}.js\`; expected evidence: exit 0
-- [ ] Nothing else broke — how to verify: \`test -f CHARTER.md\`; expected evidence: exit 0
+- [ ] Nothing else broke — how to verify: \`${check}\`; expected evidence: exit 0
 
 ## Stop / escalation conditions
 - Stop and escalate if: the input has no stable order
@@ -115,7 +117,7 @@ status: done
 - [x] Nothing else broke — observed: exit 0
 `;
 
-function commitsOf({ threads, tasksEach, commits, branches, entries, files }: Shape): Commit[] {
+function commitsOf({ threads, tasksEach, commits, branches, entries, files, check }: Shape): Commit[] {
   const rows = range(threads).map(
     (index) => `| T${index + 1}-stream-${index + 1} | working | $${index % 90} / $100 | next task |`,
   );
@@ -141,7 +143,7 @@ function commitsOf({ threads, tasksEach, commits, branches, entries, files }: Sh
     });
     for (const task of range(tasksEach)) {
       const [serial, number] = [thread * tasksEach + task, String(task + 1).padStart(2, '0')];
-      plan[`${dir}/tasks/TASK-${number}.md`] = contractOf(serial);
+      plan[`${dir}/tasks/TASK-${number}.md`] = contractOf(serial, check);
       if (!['accepted', 'delivered'].includes(stageOf(serial))) continue;
       log += notesOf(serial)
         .map((note) => `- ${stamp(0.2 + (0.7 * task) / tasksEach)} TASK-${number}: ${note}\n`)

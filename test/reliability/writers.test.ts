@@ -42,7 +42,7 @@ test.each(Object.entries(ORDERS))('50 processes and plain appends write at once 
     ({ text }) => text.match(/(?:note|remark|state|plain-\w)-\d+\./g) ?? [],
   );
   expect([marks.length, new Set(marks).size]).toEqual([30 + appended, 30 + appended]);
-  expect(read.threads[0].log.snapshot).toMatch(/^- `T1\/TASK-01`: state-\d\.$/);
+  expect(read.threads[0].log.snapshot).toMatch(/^Opened\.\n- `T1\/TASK-01`: state-\d\.$/);
   expect(repo.json('status')).toMatchObject({ problems: [], threads: [{ budget: { usd: { used: 2.5 } } }] });
 });
 

@@ -2,8 +2,9 @@ import { join, relative } from 'node:path';
 import { explainError } from '../../actions/explain-error.ts';
 import type { GitState } from '../../model/evidence.ts';
 import { perObject } from '../../model/memo.ts';
-import type { Overview } from '../../model/overview.ts';
+import { isClosed, type Overview } from '../../model/overview.ts';
 import type { Log, Project } from '../../model/project.ts';
+import { HOUR, MINUTE } from '../../model/time.ts';
 import { readFiles, saveCaches, weigh } from '../../store/load.ts';
 import { foldersAbove, gitFolders, recordFolders } from '../../store/watched-folders.ts';
 import type { Workspace } from '../../store/workspace.ts';
@@ -20,7 +21,19 @@ const signedIn = perObject((log: Log) => log.entries.filter((entry) => entry.sig
 const countSigned = ({ decisions, threads }: Project): number =>
   threads.reduce((count, { log }) => count + signedIn(log), signedIn(decisions));
 
-const CLOCK_MS = 60_000;
+/** All that time alone can change on a board. */
+const timedStates = perObject(({ tasks }: Overview): string =>
+  [...tasks.values()]
+    .flatMap((view) =>
+      !isClosed(view) && (view.run || view.lease)
+        ? `${view.stage} ${view.note} ${view.run?.state} ${view.lease?.live}`
+        : [],
+    )
+    .join(),
+);
+
+/** After a lone change, the next reading may follow almost at once. Under a stream of them, keys get nearly all the time. */
+const REST = { lone: 2, stream: 30, longestMs: 1000 };
 const POLL_MS = 2000;
 const GIT_DELAY_MS = 60;
 
@@ -38,6 +51,8 @@ export class LiveProject extends Store<LiveState> {
   /** The record's folders in which the watcher has seen something since the last reading. */
   private changedDirs = new Set<string>();
   private notBefore = 0;
+  /** How many readings in a row had changes waiting for them. */
+  private streak = 0;
   private gitRead: Promise<void> = Promise.resolve();
   private gitQueued = false;
   private stopped = false;
@@ -57,7 +72,6 @@ export class LiveProject extends Store<LiveState> {
     this.watch = new FolderWatch({
       change: (folder, name) => {
         if (name.endsWith('.lock')) return;
-        // Under a stream of changes, reading takes at most a fifth of the time, and keys get the rest.
         const wait = this.notBefore - performance.now();
         if (!inGit(folder)) {
           this.changedDirs.add(relative(this.workspace.root, folder));
@@ -71,7 +85,7 @@ export class LiveProject extends Store<LiveState> {
       },
       fail: (error) => {
         this.watchFault = `Cannot watch for changes (${(error as NodeJS.ErrnoException).code}); rereading every 2 s.`;
-        this.tick(true);
+        this.poll();
       },
     });
     this.cover();
@@ -109,12 +123,24 @@ export class LiveProject extends Store<LiveState> {
     this.timers.set(name, setTimeout(run, Math.max(1, delay)));
   }
 
-  /** Leases expire and runs become overdue with no file changing. */
-  private tick(polling = false): void {
-    this.once(polling ? 'poll' : 'clock', polling ? POLL_MS : CLOCK_MS, () => {
-      if (polling) void this.refresh();
-      else this.publish(() => weigh(this.workspace, this.project, this.git));
-      this.tick(polling);
+  /** Leases expire and runs become overdue with no file changing. Where none has, the screen is left at rest. */
+  private tick(): void {
+    this.once('clock', MINUTE, () => {
+      const { overview } = this.state;
+      const isOld = Date.now() - overview.now > HOUR;
+      const later = (): Overview => {
+        const next = weigh(this.workspace, this.project, this.git);
+        return isOld || timedStates(next) !== timedStates(overview) ? next : overview;
+      };
+      if (isOld || timedStates(overview) !== '') this.publish(later);
+      this.tick();
+    });
+  }
+
+  private poll(): void {
+    this.once('poll', POLL_MS, () => {
+      void this.refresh();
+      this.poll();
     });
   }
 
@@ -129,8 +155,15 @@ export class LiveProject extends Store<LiveState> {
       if (hasLostDecisions) void this.readGit();
       return weigh(this.workspace, project, this.git);
     });
-    this.notBefore = start + 5 * (performance.now() - start);
-    this.once('cover', 1, () => this.cover());
+    const isStream = start - this.notBefore < 50;
+    // By then the screen has been drawn too, which is part of the cost.
+    this.notBefore = start + 20;
+    this.once('cover', 1, () => {
+      const cost = performance.now() - start;
+      this.streak = isStream ? this.streak + 1 : 0;
+      this.notBefore = start + cost + Math.min(REST.longestMs, cost * (this.streak > 2 ? REST.stream : REST.lone));
+      this.cover();
+    });
   }
 
   /** One read runs and at most one waits. */
@@ -152,7 +185,8 @@ export class LiveProject extends Store<LiveState> {
 
   private publish(read: () => Overview): void {
     try {
-      this.update({ overview: read(), trouble: this.watchFault });
+      const overview = read();
+      if (overview !== this.state.overview) this.update({ overview, trouble: this.watchFault });
     } catch (error) {
       this.update({ trouble: explainError(error).message });
     }
