@@ -3,6 +3,9 @@ const { writeFileSync } = require('node:fs');
 const { PassThrough } = require('node:stream');
 const vm = require('node:vm');
 
+// A cache records V8's flags, and is refused by a process that starts with others.
+require('node:v8').setFlagsFromString = () => {};
+
 vm.Script = class extends vm.Script {
   constructor(code, options) {
     super(code, options);
