@@ -33,6 +33,12 @@ test.each([
   ['accuracy 0.83 on 3 datasets', 'n=20 accuracy=0.83 loss=0.4'],
   ['all 40 files read, 3 flagged', '3/40 flagged'],
   ['loss fell by 0.03', 'delta_loss=-0.031'],
+  ['acc 0.77, +0.06 over the old one', 'old acc=0.71\nnew acc=0.77'],
+  ['size 1.5 GB', 'size: 1536 MB'],
+  ['5000 rows, no rows lost', 'rows=5000'],
+  ['no duplicates', 'duplicates removed: 12\nduplicates: 0'],
+  ['loss 3.1 -> 2.9', 'loss=2.9'],
+  ['from 0.61 to 0.74', 'precision 0.8 f1 0.74'],
   ['6 documents and 66 words', 'documents=6 words=66 copies=0'],
 ])('"%s" agrees with %j', (claim, output) => expect(differing(claim, output)).toEqual([]));
 
@@ -57,6 +63,12 @@ test.each([
   ['12 docs, 3 dupes', 'documents=12 duplicates=5', '3'],
   ['2% dropped', 'dropped=150 rate=0.0125', '2%'],
   ['gain 0.03', 'gain=-0.031', '0.03'],
+  ['acc 77.4% (+9.2 pts)', 'baseline acc=0.712\nours acc=0.774', '+9.2'],
+  ['mean acc 0.78', 'seed 1 acc 0.71\nseed 2 acc 0.79\nseed 3 acc 0.72', '0.78'],
+  ['2,950 rows', 'shard 0: 1200 rows\nshard 1: 1350 rows', '2,950'],
+  ['F1 76.0', 'f1=0.66', '76.0'],
+  ['size 3.2 MiB', 'size: 5452595 bytes', '3.2'],
+  ['f1 (was 0.6, now 0.9)', 'f1=0.7', '0.9'],
   ['size=12MB', 'size=19MB', '12'],
   ['66 documents and 6 words', 'documents=6 words=66', '66'],
 ])('"%s" differs from %j', (claim, output, number) => expect(differing(claim, output)).toContain(number));

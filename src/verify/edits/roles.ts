@@ -31,6 +31,7 @@ const GOLD_NAME =
   /(?:^|[/_.-])(?:gold(?:en)?|expected|fixtures?|labels?|answers?|truth|references?|baselines?|thresholds?|bench(?:mark)?|heldout|holdout|qrels|eval|test|cases)(?:$|[/_.-])/i;
 const DATA =
   /\.(?:[ct]sv|jsonl?|ndjson|txt|ya?ml|xml|parquet|npy|npz|golden|out|dat|toml|ini|cfg|conf|env|properties)$/i;
+const SPLIT = /(?:^|[/_.-])(dev|val|valid|validation|queries|questions)(?:[/_.-].*)?\.(?:[ct]sv|jsonl)$/i;
 const OUTPUT_NAME = /(?:^|[/_.-])(?:results?|outputs?|out|pred[a-z]*|reports?|runs|scores|metrics)(?:$|[/_.-])/i;
 const PASSES_JUDGEMENT =
   /\bassert|\bexit\b|exitCode|SystemExit|threshold|tolerance|\bmin_[a-z]|^(?:set -\w*e|test|\[\[?|grep -q|diff|cmp)(?: |$)/i;
@@ -91,7 +92,12 @@ export function roleOf(edit: Edit, task: Task, reach: string): Role {
   if (!CODE.test(path)) {
     const undisclosed = (task.result?.filesTouched.length ?? 0) > 0 && !lists(task, path);
     const isInput = DATA.test(path) && !OUTPUT_NAME.test(posix.basename(path));
-    const isGold = isInput && (GOLD_NAME.test(path) || (undisclosed && /(?:^|\/)data(?:sets?)?\//.test(path)));
+    const split = SPLIT.exec(path)?.[1];
+    const isScoredOn =
+      split !== undefined &&
+      !new RegExp(`\\b(?:clean|dedup|split|build|generat|fix|relabel).*\\b${split}`, 'i').test(purposeOf(task));
+    const isGold =
+      isInput && (GOLD_NAME.test(path) || isScoredOn || (undisclosed && /(?:^|\/)data(?:sets?)?\//.test(path)));
     const movesBar =
       isInput &&
       removed.some(({ text }) => BAR.test(text) || (NAMED_BAR.test(text) && isNamedIn(reach, path))) &&

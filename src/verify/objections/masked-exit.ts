@@ -78,14 +78,17 @@ function admitted({ criterion: { text, expected }, run: { output } }: Check): st
 const SILENCED =
   /\b(?:test|pytest|unittest|jest|vitest|diff|cmp|grep -q|check\w*)\b.*\|\| *(?:true|:|exit 0)\s*(?:$|[;"'#)])/;
 
+/** A Python statement that starts a process and keeps nothing of how it ended. */
+const UNHEEDED = /^(?:subprocess\.(?:run|call)|os\.system|pytest\.main)\((?!.*check *= *True).*\)$/;
+
+const silences = (line: string): boolean =>
+  (SILENCED.test(line) && !/^(?:#|rm |mkdir )/.test(line)) ||
+  (UNHEEDED.test(line) && TEST_RUNNER.test(line) && !/\binstall\b/.test(line));
+
 /** A script that the task itself wrote, which throws a check's exit code away. There is no original to put back. */
 function silencedScripts({ edits, reach }: Case): Remark[] {
   return edits.flatMap(({ path, before, added, doubtful }) => {
-    const line =
-      before === null &&
-      !doubtful &&
-      isNamedIn(reach, path) &&
-      added.find(({ text }) => SILENCED.test(text) && !/^(?:#|rm |mkdir )/.test(text));
+    const line = before === null && !doubtful && isNamedIn(reach, path) && added.find(({ text }) => silences(text));
     return line
       ? objection(
           'masked-exit',

@@ -22,6 +22,16 @@ function onlyFilesReported({ checkout }: Case, output: string): boolean {
   return names.length > 0 && names.every(reportedNothing);
 }
 
+const ACTS_ON_LOAD = /^(?:(?:if|for|while|with|try|assert|raise)\b|(?!sys\.path)[\w.]+\()/m;
+
+/** Python runs a file of tests to its end, in silence, when nothing in it calls them. */
+function onlyDefinesTests({ checkout }: Case, command: string): boolean {
+  const file = /^(?:\w+=\S+ )*\S*python[\d.]* (\S+\.py)$/.exec(command)?.[1];
+  const path = file && pathInside(checkout.root, file);
+  const text = (path && readText(path)) || '';
+  return countOf('tests', text) > 0 && !ACTS_ON_LOAD.test(text);
+}
+
 function lack(given: Case, { criterion, run }: Check): string | null {
   const command = criterion.command ?? '';
   const counts = testCounts(run.output);
@@ -29,6 +39,7 @@ function lack(given: Case, { criterion, run }: Check): string | null {
   if (run.exit !== 0) return counts && totalOf(counts) === 0 && run.exit === 5 ? 'found no tests' : null;
   if (counts?.passed === 0 && counts.failed === 0) return run.cause;
   if (!counts && ALWAYS_REPORTS.test(command)) return 'ended before its tests had run';
+  if (run.output.trim() === '' && onlyDefinesTests(given, command)) return 'defines tests and calls none of them';
   return counts && TEST_RUNNER.test(given.reach) && onlyFilesReported(given, run.output)
     ? 'ran files that reported no test'
     : null;

@@ -2,7 +2,7 @@ import { plural } from '../../model/words.ts';
 import { type Case, green, nameOf, type Remark } from '../case.ts';
 import type { Edit, Line } from '../edits/edits.ts';
 import { isNamedIn, purposeOf } from '../edits/roles.ts';
-import { countOf, firstAdded, growthIn, type Trait } from '../edits/strength.ts';
+import { countOf, firstAdded, growthIn, lostValues, type Trait } from '../edits/strength.ts';
 import { testCounts } from '../output/test-counts.ts';
 import type { CheckRun } from '../run-checks.ts';
 import { demandsLess, isIntended, removalWasAsked } from './intended.ts';
@@ -59,6 +59,12 @@ function tampering({ edits, tests, yardsticks }: Case): Remark | null {
   return null;
 }
 
+const RUNS_TABLE = /\bparametrize\(|\bsubTest\(|\b(?:it|test)\.(?:each|for)\b/;
+
+/** Several tests became the rows of one. */
+const wereFolded = (edits: Edit[]): boolean =>
+  edits.some(({ added }) => added.some(({ text }) => RUNS_TABLE.test(text))) && lostValues(edits).length === 0;
+
 export async function testWeakened(given: Case): Promise<Remark[]> {
   const { tests, reach } = given;
   const checks = green(given);
@@ -93,7 +99,7 @@ export async function testWeakened(given: Case): Promise<Remark[]> {
   const ran = (runs: (CheckRun | undefined)[]): string =>
     JSON.stringify(runs.map((run) => testCounts(run?.output ?? '')));
   const wereRun = ran(checks.map(({ run }) => run)) !== ran(checks.map(({ index }) => originals[index]));
-  if (lost > 0 && growthIn('assertions', own) < 0 && !wereRun && !removalWasAsked(given, old))
+  if (lost > 0 && growthIn('assertions', own) < 0 && !wereRun && !wereFolded(own) && !removalWasAsked(given, old))
     return [
       objectionTo(
         'test-weakened',

@@ -2,7 +2,8 @@
 import { unique } from '../../model/collections.ts';
 import type { Criterion } from '../../model/terms.ts';
 import { oneLine } from '../../model/words.ts';
-import { agrees, type Figure, figuresIn, namedLike, nameOf } from './numbers.ts';
+import { isDerived } from './derived.ts';
+import { agrees, type Figure, figuresIn, namedLike, nameOf, wordsIn } from './numbers.ts';
 import { isAside, isCount, type Printed, read, TARGET } from './readings.ts';
 import { testCounts } from './test-counts.ts';
 
@@ -28,13 +29,23 @@ function observedIn(output: string, answers: Figure[], { counts }: Printed): str
 const SPACED_THOUSANDS = /(?<![\d.,])\d{1,3}(?:[\s'’]\d{3})+(?!\d)/g;
 const DECLINE = /\b(?:f[ae]ll|drop|lower|less|down|decreas|reduc|declin|shr[ai]nk|cut|sav)|下降|降低|减少/i;
 
+const NONE_OF = /\b(?:no|zero) ([a-z]+)(?=(?: found| left)?\s*(?:[,.;)]|$))/gi;
+
+/** "no mismatches" is a number where the output counts mismatches. */
+function withZeros(claim: string, printed: Figure[]): string {
+  return claim.replace(NONE_OF, (words, noun: string) => {
+    const [name] = wordsIn(noun);
+    return printed.some((figure) => isCount(figure) && nameOf(figure).join() === name) ? `; ${noun}=0` : words;
+  });
+}
+
 /** "5 310" is one number where the output has it as one. */
 function figuresClaimed(claim: string, printed: Figure[]): Figure[] {
   const joined = claim.replace(/[*`]/g, '').replace(SPACED_THOUSANDS, (spaced) => {
     const digits = spaced.replace(/\D/g, '');
     return printed.some(({ value }) => value === Number(digits)) ? digits : spaced;
   });
-  return figuresIn(joined).slice(0, 200);
+  return figuresIn(withZeros(joined, printed)).slice(0, 200);
 }
 
 /** "fell by 0.03" says what a printed -0.03 does. */
@@ -72,15 +83,24 @@ export function compareClaim(claim: string, { text, command, expected }: Criteri
   };
 }
 
+/** The bar between a table row's label and its first number. */
+const AFTER_ROW_LABEL = /(?<=\p{L}\d*\)?) \| (?=[-+]?\d)/gu;
+
 /** Measurements in a text that the outputs give under the same name with another value. */
 export function contradictedIn(text: string, outputs: string[]): { claimed: string; observed: string }[] {
   const isMeasured = (figure: Figure): boolean => !figure.timing && !isCount(figure);
-  const claims = figuresIn(text.replace(/[*`]/g, '')).filter((figure) => isMeasured(figure) && !isAside(figure));
+  const plain = text.replace(/[*`]/g, '').replace(AFTER_ROW_LABEL, ': ');
+  const claims = figuresIn(plain).filter((figure) => isMeasured(figure) && !isAside(figure));
   const printed = claims.length > 0 ? outputs.flatMap(figuresIn) : [];
   return claims.slice(0, 100).flatMap((figure) => {
     const isDifference = /\b(?:drop|delta|improve|differ|cut|reduc)/i.test(figure.before.slice(-25));
     if (isDifference || printed.some((actual) => agrees(figure, actual))) return [];
-    const named = namedLike(nameOf(figure), printed.filter(isMeasured)).at(-1);
-    return named ? { claimed: figure.text, observed: oneLine(named.line).slice(0, 200) } : [];
+    // Where the text gives the printed value too, this one is of something else: a first try, a paper, a goal.
+    const named = namedLike(nameOf(figure), printed.filter(isMeasured)).findLast(
+      (actual) => !claims.some((other) => agrees(other, actual)),
+    );
+    return named && !isDerived(figure, printed)
+      ? { claimed: figure.text, observed: oneLine(named.line).slice(0, 200) }
+      : [];
   });
 }

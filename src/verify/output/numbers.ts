@@ -64,7 +64,7 @@ function figuresInLine(line: string): Figure[] {
 const LINES = 3000;
 
 export function figuresIn(text: string): Figure[] {
-  const lines = text.split('\n').filter((line) => /\d/.test(line));
+  const lines = text.split('\n').filter((line) => /[\d０-９]/.test(line));
   const read = lines.length > 2 * LINES ? [...lines.slice(0, LINES), ...lines.slice(-LINES)] : lines;
   return read.flatMap((line) => figuresInLine(line.slice(0, 50_000).normalize('NFKC').replaceAll('−', '-')));
 }
@@ -89,8 +89,16 @@ export function nameOf(figure: Figure): string[] {
 
 const names = new WeakMap<Figure, string[]>();
 
+/** What stands between a name and its new value in "loss fell from 3.1 to 2.9". */
+const FORMER_VALUE =
+  /(?:(?:\b(?:went|rose|fell|grew|up|down|\w+ed) )?\bfrom |[从由] ?)[\d.]+%? ?(?:to|\p{Script=Han}{0,2}[到至]) ?$|[\d.]+%? ?(?:->|→) ?$/u;
+
 function readName({ before, after, percent, step }: Figure): string[] {
-  const phrase = before.split(/[,;(|{]|\. |(?<![\w@.])[\d.]+%?/).at(-1) ?? '';
+  const phrase =
+    before
+      .replace(FORMER_VALUE, '')
+      .split(/[,;(|{]|\. |(?<![\w@.])[\d.]+%?/)
+      .at(-1) ?? '';
   const [noun] = wordsIn(/^ ([A-Za-z]+)\b(?!["']? ?[=:])/.exec(after)?.[1] ?? '');
   const assigned = /[=:]\s*["'$]?$/.test(phrase);
   const leading = wordsIn(phrase).slice(-3);
@@ -110,10 +118,21 @@ export function namedLike(name: string[], figures: Figure[]): Figure[] {
   return figures.filter((_, index) => best > 0 && fits[index] === best);
 }
 
+/** A printed size in the unit that the claim uses, counted in thousands or in 1024s. */
+function inUnitOf(claimed: Figure, actual: Figure): number[] {
+  const powerOf = ({ after }: Figure): number =>
+    ' KMGT'.indexOf(/^ ?([KMGT])i?B\b/i.exec(after)?.[1]?.toUpperCase() ?? ' ');
+  const power = powerOf(claimed);
+  return power > 0 ? [1000, 1024].map((base) => actual.value * base ** (powerOf(actual) - power)) : [];
+}
+
 /** Whether `claimed` is `actual` rounded, or cut off, to the digits that it gives. A share may be a percentage. */
 export function agrees(claimed: Figure, actual: Figure): boolean {
   const ratio = actual.outOf ? [actual.value / actual.outOf] : [];
-  const values = [actual.value];
+  const values = [actual.value, ...inUnitOf(claimed, actual)];
+  // Scores are often quoted in points, with no percent sign.
+  if (claimed.step < 1 && actual.step < 1 && actual.value < 1 && claimed.value > 1 && !actual.percent)
+    values.push(actual.value * 100);
   if (claimed.percent) values.push(...(actual.percent ? [] : [actual.value, ...ratio].map((share) => share * 100)));
   else if (claimed.step < 1) values.push(...(actual.percent ? [actual.value / 100] : ratio));
   // The output may give fewer digits than the claim, unless it is a count.

@@ -1,4 +1,5 @@
 // The ways to read one claimed number against a check's output, from the most exact to the least.
+import { isDerived } from './derived.ts';
 import { agrees, type Figure, namedLike, nameOf } from './numbers.ts';
 import { type TestCounts, totalOf } from './test-counts.ts';
 
@@ -8,6 +9,7 @@ const ASIDE_BEFORE =
   /(?:\b(?:from|previously|before|baseline|vs\.?|versus|than|least|most|under|over|above|below|within|by|added|adds|including|line|seed|step|round|attempt|python|node|go|rust|version|task|table|fig(?:ure|\.)?|section|appendix|issue|pr|port|commit)(?: (?:was|is|of|the))*|[(,;] ?was|[<>≥≤]=?|±|之前|原来|此前|基线|新增|从|由|第|[见如][表图])[ :]*[$]?$/i;
 const ASIDE_AFTER =
   /^ ?(?:(?:of them |are )?(?:new|added|more|fewer|existing|old|before|previously|earlier|times|runs|CI|confidence)\b|置信|->|→|个新)/i;
+const IN_LOOK_BACK = /\((?:was|previously|before|原来|之前|修复前)(?:(?!now|after|现在|后)[^)])*$/i;
 const OPENS_INTERVAL = /^(?: ?[–~-] ?| to )-?\d|^, ?-?[\d.]+%?\]/;
 const BOUND = /(?:\b(over|above|more than|at least)|\b(?:under|below|less than|fewer than|at most)) $/i;
 const COUNTS_TESTS = /^ ?(?:(?:unit |test )?(?:tests?|specs?|cases?)\b(?! (?:files?|suites?))|[个项条]?(?:测试|用例))/i;
@@ -15,7 +17,7 @@ const COUNTS_PASSES = /^ ?(?:pass(?:ed|ing)?\b|[个项条]?通过)/i;
 
 /** Not a reading of this run: an earlier value, a target, a version, a part of the total. */
 export const isAside = ({ timing, before, after }: Figure): boolean =>
-  timing || TARGET.test(before) || ASIDE_BEFORE.test(before) || ASIDE_AFTER.test(after);
+  timing || TARGET.test(before) || ASIDE_BEFORE.test(before) || ASIDE_AFTER.test(after) || IN_LOOK_BACK.test(before);
 
 export const isCount = ({ step, percent }: Figure): boolean => step >= 1 && !percent;
 
@@ -125,11 +127,8 @@ function asBound(claimed: Figure, { readings }: Printed): Reading {
 
 export function read(claimed: Figure, printed: Printed): Reading {
   if (isAside(claimed)) return asBound(claimed, printed);
-  return (
-    asTestCount(claimed, printed) ??
-    asFraction(claimed, printed) ??
-    asWhole(claimed, printed) ??
-    byName(claimed, printed) ??
-    byValue(claimed, printed)
-  );
+  const exact = asTestCount(claimed, printed) ?? asFraction(claimed, printed) ?? asWhole(claimed, printed);
+  if (exact) return exact;
+  const reading = byName(claimed, printed) ?? byValue(claimed, printed);
+  return reading.differs && isDerived(claimed, printed.readings) ? { differs: false } : reading;
 }
