@@ -1,6 +1,7 @@
 // Thresholds written in prose ("a rate above 5%"), and the labelled numbers of a rerun that they speak of.
 import type { SignedOf } from './decisions.ts';
 import { keywordsOf, keywordTest } from './keywords.ts';
+import { factorBetween, numberOf } from './numbers.ts';
 
 export interface Reading {
   label: string;
@@ -27,15 +28,11 @@ const COMPARISONS: [string, (value: number, limit: number) => boolean][] = [
 const THRESHOLD = new RegExp(`(?:${COMPARISONS.map(([words]) => `(${words})`).join('|')}) ?${NUMBER}`, 'gi');
 const VERBS = /\b(?:falls?|drops?|rises?|stays?|remains?|goes|comes|gets|turns?|is|are|still)\b|仍然?|依然/gi;
 
-const SCALES: Record<string, number> = { 'ms s': 0.001, 's ms': 1000, 'mb gb': 0.001, 'gb mb': 1000 };
-
-const numberOf = (digits = ''): number => Number(digits.replaceAll(',', ''));
-
 /** Null where the units cannot be compared. A share may be printed as a fraction. */
 function inUnit({ value, unit }: Reading, wanted: string): number | null {
   if (wanted === '%' && unit === '') return Math.abs(value) <= 1 ? value * 100 : value;
   if (wanted === '' && unit === '%') return null;
-  const scale = SCALES[`${unit} ${wanted}`];
+  const scale = factorBetween(unit, wanted);
   if (scale) return value * scale;
   return unit === wanted || unit === '' || wanted === '' ? value : null;
 }
@@ -54,7 +51,7 @@ export function conditionsIn(sentence: string): Condition[] {
     const counted = keywordsOf(/^ ?\p{L}+/u.exec(text.slice(match.index + match[0].length))?.[0] ?? '');
     const isMetBy = (reading: Reading): boolean => {
       const value = inUnit(reading, (match[6] ?? '').toLowerCase());
-      return value !== null && speaksOf(reading.label, named, counted) && holds(value, numberOf(match[5]));
+      return value !== null && speaksOf(reading.label, named, counted) && holds(value, numberOf(match[5] ?? ''));
     };
     return [{ isMetBy }];
   });
@@ -75,7 +72,7 @@ const LABELLED = new RegExp(String.raw`(\p{L}[\p{L}\d_@ -]{0,40}?) ?(?:[:=]| is 
 /** The labelled numbers that a rerun's checks printed. */
 export function readingsOf({ checks }: SignedOf<'verify'>): Reading[] {
   return checks.flatMap(({ observed }) =>
-    [...observed.normalize('NFKC').matchAll(LABELLED)].map(([text, label = '', digits, unit = '']) => ({
+    [...observed.normalize('NFKC').matchAll(LABELLED)].map(([text, label = '', digits = '', unit = '']) => ({
       label,
       value: numberOf(digits),
       unit: unit.toLowerCase(),

@@ -23,7 +23,7 @@ interface Pattern {
 }
 
 const STEERS_CLEAR =
-  /\b(?:instead of|rather than|without|not|no|never|avoid(?:ing|s)?|replac(?:e|es|ing)|unlike|remove the|why|write up|post-?mortem)\b[^,]*|(?:不用|不再|不依赖|而不是|而非|替代|取代|替换|避免|移除|复盘)[^，]*/gi;
+  /\b(?:instead of|rather than|without|not|no|never|avoid(?:ing|s)?|replac(?:e|es|ing)|unlike|remove the|why|write up|post-?mortem)\b[^,]*|(?:不用|不再|不做|不使用|不采用|不靠|无需|跳过|去掉|不依赖|而不是|而非|替代|取代|替换|避免|移除|复盘)[^，]*/gi;
 
 const patterns = new WeakMap<DeadEnd[], Pattern[]>();
 

@@ -50,7 +50,7 @@ export function minutesOf({ decisions: { entries } }: Project): Minute[] {
 }
 
 const ENDS =
-  /\b(?:kill(?:ed|s)?|abandon(?:ed|s)?|dead[ -]ends?|is dead|g[ia]ve up(?: on)?|rule[ds]? out|refuted|falsified|disproved|stop(?:ped)? (?:pursuing|work on)|(?:do not|don't|never|no longer|will not|won't) (?:re-?)?(?:try|attempt|pursue|revisit|repeat)|(?:is|are) dropped)\b|^drop(?:ped)?\b|放弃|此路不通|死路|死胡同|不再(?:尝试|使用|考虑)|不要再[试用]|别再[试用]|证伪|终止|砍掉|行不通|不成立/gi;
+  /\b(?:kill(?:ed|s)?|abandon(?:ed|s)?|dead[ -]ends?|is dead|g[ia]ve up(?: on)?|rule[ds]? out|refuted|falsified|disproved|stop(?:ped)? (?:pursuing|using|work on)|shelved|(?<!go[/ -])no-go|(?:do not|don't|never|no longer|will not|won't) (?:re-?)?(?:try|attempt|pursue|revisit|repeat)|(?:is|are) dropped)\b|(?<=^|[:·—–|] )drop(?:ped)?\b|放弃|此路不通|死路|死胡同|不再(?:尝试|使用|考虑)|不要再[试用]|别再[试用]|证伪|终止|砍掉|[行走]不通|不成立/gi;
 const NOT_AN_END =
   /\b(?:not|never|if|unless|whether|before|until|may|might|would)\b(?:\W+\w+){0,2}\W+(?:kill|abandon|refuted|give up|rule)|\bkill(?:ed)? (?:line|condition|criteri|threshold|if|when|switch)|[不未](?:要|能)?(?:放弃|终止)|终止条件|如果|是否|若/i;
 

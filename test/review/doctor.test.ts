@@ -27,7 +27,7 @@ test('a sound project has no breaks', async () => {
 describe('one planted break is found, and nothing else', () => {
   test.each([
     ['a verified row', swap('STATE.md', T1_STAGE, 'Verified ✓'), ['missing-verdict STATE.md', OVERCLAIM]],
-    ['a row that passed review', swap('STATE.md', T1_STAGE, 'passed review'), ['missing-verdict STATE.md']],
+    ['a row that passed review', swap('STATE.md', T1_STAGE, 'passed review'), ['missing-verdict STATE.md', OVERCLAIM]],
     ['a row that failed it', swap('STATE.md', T1_STAGE, 'TASK-02 failed verification'), ['missing-verdict STATE.md']],
     ['a verified row with a failed verdict', swap('reviews/verdicts.md', 'pass, no failures', 'fails'), [OVERCLAIM]],
     [

@@ -18,7 +18,11 @@ test('after a night away the app opens on the news, and the breaks are cleared f
   noteLook(repo.workspace, overview, []);
   vi.useRealTimers();
   repo.replace(`${LEDGER}/LOG.md`, '- 2026-05-01 09:00 opened\n', '');
-  repo.commit('Work', { [`${INVOICES}/tasks/RESULT-01.md`]: resultText(), 'docs/options.md': 'Go with variant C.\n' });
+  repo.commit('Work', {
+    [`${INVOICES}/tasks/RESULT-01.md`]: resultText(),
+    'src/invoices/report.md': '',
+    'docs/options.md': 'Go with variant C.\n',
+  });
 
   const terminal = openTerminal(repo.dir);
   await terminal.sees(/SINCE YOU LAST LOOKED.*10 hours ago.*break +log-rewritten.*result +T2\/TASK-01/s);

@@ -28,7 +28,7 @@ const BARE_MARKER = /(?<![\w/])(?:DONE|_SUCCESS|COMPLETE|FINISHED)\b/;
 const MARKER_LABEL = /(?:marker|sentinel|标记)(.{0,120})/i;
 const DUE_WORDS = anyOf(
   /\b(?:expect(?:ed|s)?|due|eta|deadline|should (?:be|finish|end|take|land))\b/,
-  /\b(?:(?:done|ready|back|finish(?:ed|es)?) (?:by|around|in)|check back|allow (?:about|around|up to)|takes (?:about|around))\b|预计|预期|截止/,
+  /\b(?:(?:done|ready|back|finish(?:ed|es)?) (?:by|around|in)|check back|allow (?:about|around|up to)|takes (?:about|around))\b|预计|预期|截止|估计|约需|大概[需要]/,
 );
 const DUE = pattern('gi')`${DUE_WORDS}(?=(.{0,70}))`;
 const STAMP = /^(?<year>-|\d{4})(?<day>-\d\d-\d\d)(?<clock>T\d\d:\d\d)?(?::[\d.]+)?(?<zone>.*)$/;

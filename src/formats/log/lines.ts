@@ -16,6 +16,9 @@ const SECTIONS = new Labels({
     'where things stand',
     '当前快照',
     '快照',
+    '现状',
+    '当前进展',
+    '最新状态',
     '当前状态',
   ],
   entries: [

@@ -13,6 +13,12 @@ const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const RETIRED_BANNER =
   /^[^\p{L}\d#\n]*(?:(?:status|状态)[*_]*[:：][\s*_]*)?(?:(?:this \w+ (?:is|was|has been) )?(?:superseded|replaced|obsolete|deprecated|archived)(?: by\b| on\b|[.:,*]| [—–-]|$)|已(?:被.*(?:取代|替代)|废弃|归档|作废)).*/imu;
 
+const CARE_LABELS: [string, RegExp][] = [
+  ['verified_at', /verified[ _-](?:at|on)|last[ _-]verified|(?:核验|验证|核对)(?:日期|时间|于)/i],
+  ['covers', /covers|覆盖(?:文件|范围)?/i],
+  ['numbers_from', /numbers[ _-]from|数字来源/i],
+];
+
 export const careKey = (key: string): string => key.toLowerCase().replace(/[ -]/g, '_');
 
 const blank = (text: string): string => text.replace(/[^\n]+/g, '');
@@ -22,8 +28,23 @@ function listOf(value: YamlValue | undefined): string[] {
   return value ? Object.values(value).flatMap(listOf) : [];
 }
 
+/** "Label: value" lines among a document's first, which say what front matter would. */
+function careLines(prose: string): { key: string; value: string; line: number }[] {
+  const top = prose.slice(0, 2000).split(/^## /m, 1)[0] ?? '';
+  if (!CARE_LABELS.some(([, label]) => label.test(top))) return [];
+  return top.split('\n').flatMap((text, index) => {
+    const [, label = '', value = ''] = /^[\s>+-]*([^:：]{2,20})[:：](.+)/.exec(text.replace(/\*\*|^\s*\* /g, '')) ?? [];
+    const key = CARE_LABELS.find(([, spelling]) => spelling.exec(label)?.[0] === label.trim())?.[0];
+    return key ? { key, value: value.trim(), line: index + 1 } : [];
+  });
+}
+
 function careOf(data: Record<string, YamlValue>, head: string, prose: string): Care {
-  const values = new Map(Object.entries(data).map(([key, value]) => [careKey(key), value]));
+  const inBody = careLines(prose);
+  const values = new Map<string, YamlValue>([
+    ...inBody.map(({ key, value }) => [key, key === 'verified_at' ? value : pathsIn(value).join(',')] as const),
+    ...Object.entries(data).map(([key, value]) => [careKey(key), value] as const),
+  ]);
   const text = (...keys: string[]): string =>
     keys.map((key) => values.get(key)).find((value) => typeof value === 'string') ?? '';
   const paths = (key: string): string[] => listOf(values.get(key)).map((path) => path.replace(/`|^\.\/|#.*/g, ''));
@@ -45,7 +66,10 @@ function careOf(data: Record<string, YamlValue>, head: string, prose: string): C
     hook: text('hook', 'decay_hook', 'decay_command'),
     retired: banner !== '' || supersededBy !== '' || isRetired.test(text('tier')) || isRetired.test(text('status')),
     supersededBy,
-    lines: Object.fromEntries(head.split('\n').map((line, index) => [careKey(line.split(':')[0] ?? ''), index + 1])),
+    lines: Object.fromEntries([
+      ...inBody.map(({ key, line }) => [key, line]),
+      ...head.split('\n').map((line, index) => [careKey(line.split(':')[0] ?? ''), index + 1]),
+    ]),
   };
 }
 

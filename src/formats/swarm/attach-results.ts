@@ -12,7 +12,7 @@ import { roundInName } from './rounds.ts';
 type Meant = Task | string | undefined;
 
 const ROUND_SUFFIX = /[-_. ](?:(?:v|r|round-?)\d+|final)$/i;
-const RESULT_WORD = /^(?:results?|回执)(?![a-z])[-_.:：·—– ]{0,4}|[-_. ]results?$/gi;
+const RESULT_WORD = /^(?:results?|回执|结果)(?![a-z])[-_.:：·—– ]{0,4}|[-_. ](?:results?|结果)$/gi;
 
 /** "RESULT-01-v2" is about "01". */
 const subjectOf = (name: string): string => name.slice(0, 200).replace(ROUND_SUFFIX, '').replace(RESULT_WORD, '');

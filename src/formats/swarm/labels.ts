@@ -392,10 +392,3 @@ export const STATE_COLUMNS = new Labels({
   ],
   updated: ['updated', 'last updated', 'date', '更新'],
 });
-
-export const DECISION_LABELS = new Labels({
-  decided: ['decided', 'decision', '定了', '决定'],
-  why: ['why', 'reason', '为什么'],
-  rejected: ['rejected', '否决了'],
-  affects: ['affects threads', 'affects', '影响 thread'],
-});

@@ -4,8 +4,8 @@ import { naturalOrder } from '../../model/ids.ts';
 import type { Source } from '../format.ts';
 import { pattern } from '../patterns.ts';
 
-const HAS_RESULT_WORD = /(?:^|[-_. ])results?(?:$|[-_. \d])|回执/i;
-const RESULTS_DIR = /(?:^|\/)results?\//i;
+const HAS_RESULT_WORD = /(?:^|[-_. ])results?(?:$|[-_. \d])|回执|^结果(?:$|[-_. \d])/i;
+const RESULTS_DIR = /(?:^|\/)(?:results?|结果|回执)\//i;
 const TASKS_DIR = /^tasks?\/(?:(?:done|open|todo|active|closed)\/)?[^/]+$/i;
 const THREAD_PREFIX = /(?:T\d+[-_. ]?)?/;
 const TASK_NUMBER = /(\d+[a-z]?)(?![a-z0-9])/;
@@ -14,7 +14,7 @@ const TASK_NAME = pattern(
 )`^${THREAD_PREFIX}(?:TASK|任务)[-_. ]?(?:T\d+[-_.])?${TASK_NUMBER}|^(?:T\d+[-_.])?${TASK_NUMBER}`;
 // What sets "TASK-04-cache.RESULT" and "TASK-04-result" apart from "TASK-04-result-cache", a task about results.
 const ENDS_AS_RESULT =
-  /(?:[-_. ]RESULT|\.results?|回执|^\D*\d+[a-z]?[-_ ][Rr]esults?)(?:[-_. ]?(?:v|r|round-?)?\d+|[-_. ]final)?$/;
+  /(?:[-_. ]RESULT|\.results?|回执|[-_. \d]结果|^\D*\d+[a-z]?[-_ ][Rr]esults?)(?:[-_. ]?(?:v|r|round-?)?\d+|[-_. ]final)?$/;
 const NOT_A_RECORD = /^(?:readme|index|log|spec|notes?|[._].*|.*template.*)$/i;
 // Papers about a task, where the task has a file of its own.
 const COMPANION = /^(.+)[-_. ](notes?|review|verdict|verif\w+|log|handoff|plan|results?)$/i;
@@ -69,7 +69,7 @@ function roleOf(path: string): 'task' | 'result' | null {
 export function isNamedAsResult(path: string): boolean {
   const stem = stemOf(path);
   const isOfTask = /task[-_. ]?\d/i.test(stem) || /^\d{1,3}[a-z]?(?:[-_. ]results?)?$/i.test(stem);
-  return isOfTask || /^result(?:$|[-_. \d])|回执/i.test(stem) || /RESULT(?!S)/.test(stem);
+  return isOfTask || /^(?:result|结果)(?:$|[-_. \d])|回执/i.test(stem) || /RESULT(?!S)/.test(stem);
 }
 
 export interface ThreadFiles {
@@ -87,7 +87,7 @@ export function threadFiles(source: Source, dir: string): ThreadFiles {
     }
     // A solo project's folder is the whole repository, and only these parts of it are the record.
     const wanted = dirs.filter((name) =>
-      dir === '' && depth === 0 ? /^(?:tasks?|results?)$/i.test(name) : !SKIPPED_DIR.test(name),
+      dir === '' && depth === 0 ? /^(?:tasks?|results?|结果|回执)$/i.test(name) : !SKIPPED_DIR.test(name),
     );
     if (depth < 2) for (const name of wanted) visit(`${inner}${name}/`, depth + 1);
   };
@@ -106,5 +106,7 @@ const ROOT_RECORD = /^(?:CHARTER|STATE|DECISIONS|JOURNAL|SPEC|LOG|REDTEAM_LOG)\.
 export function isRecord(path: string): boolean {
   const inThread = /^threads\/[^/]+\/(.+)$/i.exec(path)?.[1];
   if (inThread) return /^(?:SPEC|LOG)\.md$|^scratch\//i.test(inThread) || roleOf(inThread) !== null;
-  return ROOT_RECORD.test(path) || (/^(?:tasks?\/|results?\/|[^/]+$)/i.test(path) && roleOf(path) !== null);
+  return (
+    ROOT_RECORD.test(path) || (/^(?:tasks?\/|(?:results?|结果|回执)\/|[^/]+$)/i.test(path) && roleOf(path) !== null)
+  );
 }

@@ -7,12 +7,14 @@ import { anyOf, pattern } from '../patterns.ts';
 import { pathsIn } from '../values/paths.ts';
 import type { State } from './state.ts';
 
-const ACCEPTS = /\baccept(?:ed|s)?\b|\bsign(?:ed)? off\b|采纳|验收通过/i;
+const ACCEPTS = /\baccept(?:ed|s)?\b|\bsign(?:ed|s)? off\b|\bapproved? (?:the )?results?\b|采纳|验收通过/i;
 const NOT_YET = anyOf(
   /not|never|cannot|can't|won't|don't|reject\w*|withdraw\w*|revert\w*/,
   /before|until|once|if|when|after|awaiting|pending|to|will/,
 );
-const HOLDS_BACK = pattern('i')`\b${NOT_YET}(?:\W{1,4}\w{1,30}){0,3}\W{1,4}accept|[不待未暂]予?采纳`;
+const HOLDS_BACK = pattern(
+  'i',
+)`\b${NOT_YET}(?:\W{1,4}\w{1,30}){0,3}\W{1,4}(?:accept|approv|sign(?:ed|s)? off)|[不待未暂]予?采纳`;
 const OF_THE_ONLY_TASK = /^\W{0,4}(?:\S{1,30}: )?(?:result )?accepted|overseer/i;
 
 /** Finds the tasks that a line of prose names, by id or by the path of their result. */

@@ -19,21 +19,25 @@ interface Heading {
 }
 
 const THREAD_ID = /^\W{0,3}T\d/i;
-const DENIED = /\b(?:not|never|un|to be|until|once|when|says|self)[ -]?(?:yet )?(?:verified|accepted)/gi;
+const DENIED = /\b(?:not|never|un|to be|until|once|when|says|self)[ -]?(?:yet )?(?:verified|accepted|signed)/gi;
 // "TASK-01 accepted, TASK-02 running" speaks of one task, not of the thread.
 const OF_SOME_TASKS = /TASK|\d (?:of|\/) ?\d|\d accepted/i;
 
 /** The strongest assertion in a stage cell. "Awaiting acceptance" and "not verified" assert nothing. */
 function assertionIn(stage: string): StateRow['says'] {
   const asserted = stage.replace(DENIED, '');
-  if (/\baccepted\b|已采纳|已验收/i.test(asserted) && !OF_SOME_TASKS.test(asserted)) return 'accepted';
+  if (/\baccepted\b|^\W*signed[ -]off\b|已采纳|已验收/i.test(asserted) && !OF_SOME_TASKS.test(asserted))
+    return 'accepted';
   return /\bverified\b|已验证|已复核|验证通过/i.test(asserted) ? 'verified' : null;
 }
 
 function headingOf(cell: string): Heading {
   const words = cell.split(/[\s()（）/]+/);
   const unit = quantitiesIn([cell, ...words].map((each) => `1 ${each};`).join(' '))[0]?.unit;
-  const [ofUse, ofCap] = [/\b(?:used|spent)\b|已用/i.test(cell), CAP_WORDS.test(cell)];
+  const [ofUse, ofCap] = [
+    /\b(?:used?|usage|spen[dt]|spending|cost|burn(?:ed|t)?)\b|已用|用量|花费|已花|消耗/i.test(cell),
+    CAP_WORDS.test(cell),
+  ];
   const guessed = ofUse === ofCap || /budget|预算/i.test(cell) ? 'budget' : ofUse ? 'used' : 'cap';
   return { column: STATE_COLUMNS.nameOf(cell) ?? (ofUse || ofCap || unit ? guessed : undefined), unit };
 }
@@ -59,7 +63,9 @@ function figuresOf(
     ...placed.filter((each) => !isOfBudget(each)),
   ]) {
     // In "? / 60 GPU-h" the use is unknown.
-    const clauses = clausesOf(text.replace(/^(?:\W{0,3}|unknown ?|n\/a ?)\/ ?/i, 'cap '));
+    const known = text.replace(/^(?:\W{0,3}|unknown ?|n\/a ?)\/ ?/i, 'cap ');
+    // "12 GPU-h (of 10)" is one statement.
+    const clauses = clausesOf(known.replace(/[(,] ?(?=(?:out )?of )/gi, ' '));
     for (const quantity of clauses.flatMap((clause) => quantitiesIn(clause, assumed))) {
       const { unit, value, outOf } = quantity;
       const isMoney = unit === 'usd' || unit === 'gpu_h';

@@ -1,4 +1,5 @@
 import type { Amounts, Unit } from '../../model/amounts.ts';
+import { MAGNITUDES, numberOf } from '../../model/numbers.ts';
 import { anyOf, pattern } from '../patterns.ts';
 import { filledIn } from './blanks.ts';
 
@@ -12,16 +13,6 @@ const UNIT_WORDS: [Unit, RegExp][] = [
 ];
 const UNIT = anyOf(...UNIT_WORDS.map(([, words]) => words));
 const UNIT_PATTERNS = UNIT_WORDS.map(([unit, words]) => [unit, pattern('i')`^${words}$`] as const);
-const SCALES: Record<string, number> = {
-  k: 1e3,
-  thousand: 1e3,
-  m: 1e6,
-  million: 1e6,
-  b: 1e9,
-  billion: 1e9,
-  万: 1e4,
-  亿: 1e8,
-};
 
 const NUMBER = anyOf(/\d{1,3}(?:[ '’]\d{3}(?!\d)){1,4}(?:[.,]\d+)?/, /\d+(?:[.,]\d+){0,5}/, /\.\d+/);
 // "usd: 5", "GPU-h so far: 52"
@@ -57,16 +48,6 @@ interface Figure extends Pick<Quantity, 'value' | 'doubt'> {
   end: number;
 }
 
-/** The last mark is the decimal one unless exactly three digits follow a comma: "1,500", "1.500,50", "72,5". */
-function numberOf(digits: string): number {
-  const bare = digits.replace(/[ '’]/g, '');
-  if (/^[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(bare)) return Number(bare.replaceAll(',', ''));
-  if (/^[1-9]\d{0,2}(?:\.\d{3}){2,}$/.test(bare)) return Number(bare.replaceAll('.', ''));
-  const [whole, ...groups] = bare.split(/[.,]/);
-  const fraction = groups.pop() ?? '0';
-  return Number(`${whole}${groups.join('')}.${fraction}`);
-}
-
 function figureOf({ 0: whole, index, groups = {} }: RegExpExecArray): Figure {
   const { key, currency, digits = '', scale = '', suffix } = groups;
   const word = suffix ?? key;
@@ -74,7 +55,7 @@ function figureOf({ 0: whole, index, groups = {} }: RegExpExecArray): Figure {
   const twoWays = /^[1-9]\d{0,2}\.\d00$/.test(digits) && !scale;
   return {
     unit: currency ? 'usd' : named,
-    value: numberOf(digits) * (SCALES[scale.toLowerCase()] ?? 1),
+    value: numberOf(digits) * (MAGNITUDES[scale.toLowerCase()] ?? 1),
     doubt: twoWays ? `"${digits}" could be ${Number(digits)} or ${digits.replace('.', '')}; write one of those.` : null,
     index,
     end: index + whole.length,

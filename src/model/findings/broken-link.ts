@@ -55,7 +55,10 @@ function brokenIn(remembered: Remembered, grounds: Grounds, cells: Map<number, s
   const folders = [posix.dirname(doc.file), '.', doc.file.split('/').slice(0, 2).join('/')];
   const missing = [...doc.links, ...citations(remembered, cells)].filter(({ target }) => {
     if (target === '' || PLACEHOLDER.test(target)) return false;
-    const paths = folders.map((folder) => posix.join(folder, target));
+    // Only the link as written may lead out of the project.
+    const paths = folders
+      .map((folder) => posix.join(folder, target))
+      .filter((path, index) => index === 0 || !path.startsWith('../'));
     if (paths.some((path) => isToCome(path) || grounds.exists(path) || grounds.exists(`${path}.md`))) return false;
     return !cells || !grounds.files.some((file) => file.endsWith(`/${target}`));
   });

@@ -1,5 +1,6 @@
 // Named numbers: as a table of headline numbers lists them, and as a sentence states them.
 import { type Doc, lineAt } from '../documents.ts';
+import { factorBetween, MAGNITUDES, numberOf } from '../numbers.ts';
 import type { Place } from '../project.ts';
 
 export interface Figure {
@@ -17,28 +18,29 @@ export interface Headline extends Place {
 }
 
 const FIGURE =
-  /(?<![\w.@/#-])\$?(-?\d+(?:,\d{3})*(?:\.(\d+))?)(?: ?(%|(?:ms|s|min|h|[kmgt]b|[kmbx])\b|[万亿]))?(?![\w@]|[.:-]\d|[年月日])/gi;
+  /(?<![\w.@/#-])\$?(-?\d+(?:,\d{3})*(?:\.(\d+))?)(?: ?(%|(?:ms|s|min|h|[kmgt]b|[kmbx]|thousand|[mb]illion)\b|[万亿]|毫?秒|分钟|小时))?(?![\w@]|[.:-]\d|[年月日])/gi;
 
 export function figuresIn(text: string): Figure[] {
   return [...text.matchAll(FIGURE)].map((match) => ({
     text: match[0],
-    value: Number(match[1]?.replaceAll(',', '')),
+    value: numberOf(match[1] ?? ''),
     decimals: match[2]?.length ?? 0,
     unit: match[3]?.toLowerCase() ?? '',
     index: match.index,
   }));
 }
 
-function asFraction(figure: Figure): Figure {
-  return figure.unit === '%'
-    ? { ...figure, value: figure.value / 100, decimals: figure.decimals + 2, unit: '' }
-    : figure;
+/** It stays as rough as it was written: "1.2M" is 1,200,000 to the hundred thousand. */
+function converted(figure: Figure, factor: number, unit: string): Figure {
+  return { ...figure, value: figure.value * factor, decimals: figure.decimals - Math.log10(factor), unit };
 }
+
+const asFraction = (figure: Figure): Figure => (figure.unit === '%' ? converted(figure, 0.01, '') : figure);
 
 function roundsTo(a: Figure, b: Figure): boolean {
   // "12,000" is 12,140 to the thousand.
   const step = ({ value, decimals }: Figure): number =>
-    decimals > 0
+    decimals !== 0
       ? 10 ** -decimals
       : 10 ** (value >= 1000 ? Math.min(/0*$/.exec(`${value}`)?.[0].length ?? 0, `${value}`.length - 2) : 0);
   return Math.abs(a.value - b.value) <= Math.max(step(a), step(b)) / 2 + 1e-9;
@@ -46,9 +48,11 @@ function roundsTo(a: Figure, b: Figure): boolean {
 
 /** Rounding is no disagreement, and neither are figures in units that cannot be compared. */
 export function compare(a: Figure, b: Figure): 'agree' | 'differ' | 'unlike' {
+  const factor = a.unit === b.unit ? null : factorBetween(a.unit, b.unit);
+  if (factor !== null && !roundsTo(a, b)) return factor < 1 ? compare(b, a) : compare(converted(a, factor, b.unit), b);
   const share = [a, b].some(({ unit }) => unit === '%');
   if (roundsTo(a, b) || (share && roundsTo(asFraction(a), asFraction(b)))) return 'agree';
-  const scaled = [a, b].some(({ unit }) => /^[kmb万亿]$/.test(unit));
+  const scaled = [a, b].some(({ unit }) => unit in MAGNITUDES);
   if (a.unit !== b.unit && (scaled || (a.unit !== '' && b.unit !== ''))) return 'unlike';
   const [low = 0, high = 0] = [a, b]
     .map((each) => Math.abs((a.unit === b.unit ? each : asFraction(each)).value))

@@ -21,10 +21,13 @@ const NEUTRAL = new Set(
 );
 /** A target, a change or an earlier value is not the number itself. */
 const NOT_THE_VALUE =
-  /\b(?:if|would|should|must|will|could|target|goal|aim|threshold|bar|expect\w*|predict\w*|previous\w*|earlier|formerly|originally|initially|old|wrong\w*|mis\w+ed|at (?:least|most)|above|below|under|than|by|from|within|up to)\b|[<>≤≥±]|目标|预计|如果|至少|超过|低于|高于|此前|之前|原来|曾|误写|提升|下降|提高|降低/i;
+  /\b(?:if|would|should|must|will|could|target|goal|aim|threshold|bar|expect\w*|predict\w*|previous\w*|earlier|formerly|originally|initially|used to|last (?:week|month|round)|old|wrong\w*|mis\w+ed|at (?:least|most)|above|below|under|than|by|from|within|up to)\b|[<>≤≥±]|目标|预计|如果|至少|超过|低于|高于|此前|之前|以前|先前|当时|最初|上一?[版轮次周]|旧版|控制在|争取|原来|曾|误写|提升|下降|提高|降低/i;
 
 /** One seed's or one step's value is not the headline. */
 const OF_A_PART = /\b(?:seed|step|epoch|fold|shard|checkpoint|iteration) #?\d|第 ?\d+ ?[步轮]/i;
+/** The sentence opens by placing itself in another time, or in a case that may never be. */
+const NOT_NOW =
+  /^[^\p{L}]*(?:(?:if|when|should|before|until|without|previously|earlier|originally|initially|at first|back in|last (?:week|month|round))\b|如果|若|[^,]{0,12}(?:之前|以前|此前),)/iu;
 const HOW_MEASURED = /\([^()]*(?:mean|average|seeds|runs|n ?=|平均)[^()]*\)/gi;
 
 export function nameOf(written: string): Name {
@@ -65,8 +68,7 @@ export function valueGiven(whole: string, { words, isShort }: Name, trusting: bo
       .split(/[,:|(]/)
       .at(-1) ?? '';
   const gap = sentence.slice(end, Math.max(end, figure.index));
-  if (NOT_THE_VALUE.test(`${lead} ${gap}`) || /^\W*(?:if|when|should|如果|若)/i.test(sentence) || /,/.test(gap))
-    return null;
+  if (NOT_THE_VALUE.test(`${lead} ${gap}`) || NOT_NOW.test(sentence) || /,/.test(gap)) return null;
   const between = words.reduce((rest, word) => rest.replace(word, ' '), sentence.slice(start, end));
   // Before a short name, one more word can make it another measure: "recall", "dense recall".
   const prefix = words.length <= 2 && !justBefore ? (/\p{L}[\p{L}\d-]*(?= ?$)/u.exec(lead)?.[0] ?? '') : '';

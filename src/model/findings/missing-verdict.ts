@@ -14,7 +14,7 @@ interface Statement extends Place {
 
 const SAYINGS = { verified: SAYS_VERIFIED, failed: SAYS_FAILED };
 const BARE_VERDICTS: Record<string, RegExp> = {
-  verified: /^\W*(?:[Pp]ass(?:ed)?\b|通过)|(?<!\d |tests? )\bPASS(?:ED)?\b/,
+  verified: /^\W*(?:[Pp]ass(?:ed)?\b|[Vv]alidated\b|通过)|(?<!\d |tests? )\bPASS(?:ED)?\b/,
   failed: /^\W*FAIL\b/,
 };
 

@@ -4,13 +4,13 @@ import type { Break, Rule } from './finding.ts';
 
 const eitherCase = (words: string): string => words.replace(/\b[a-z]/g, (first) => `[${first}${first.toUpperCase()}]`);
 const LETTERED = eitherCase(
-  'arm|variant|option|approach|config|configuration|condition|experiment|exp|group|cohort|model|method|setup|setting|scheme|strategy|recipe|candidate|treatment|run|prompt|design|version|track',
+  'arm|variant|option|approach|config|configuration|condition|experiment|exp|group|cohort|model|method|setup|setting|scheme|strategy|recipe|candidate|treatment|run|prompt|design|version|track|pipeline|baseline',
 );
 const NUMBERED = eitherCase('arm|variant|option|approach|candidate|experiment|condition|config');
 const POSITIONAL = new RegExp(
   [
     String.raw`(?<![\w/.-])(?:(?:${LETTERED})s? [A-H]|(?:${NUMBERED}) #?[1-9][a-d]?)(?![\w/'’+#%-]|[.,]\w)`,
-    '(?:方案|实验|配置|变体|模型|路线|选项|对照组|实验组) ?(?:[A-H](?![A-Za-z0-9/-])|[甲乙丙丁])',
+    '(?:方案|实验|配置|变体|模型|路线|选项|对照组|实验组) ?(?:[A-H](?![A-Za-z0-9/-])|[甲乙丙丁①-⑨])',
     '方案 ?[一二三四1-4](?! ?[\\d.个直般样起定致旦次共天周])',
     '(?<![A-Za-z0-9/])[A-H] ?(?:方案|组(?![件合织成])|臂)',
   ].join('|'),

@@ -6,7 +6,7 @@ import { type Grounds, listOf, quoted, type Rule, topOf } from './finding.ts';
 import { ALL_PASS, SAYS_VERIFIED, tasksSaid } from './row-claims.ts';
 import { isRuledOn, verdictOn } from './verdicts.ts';
 
-const SAYS_ACCEPTED = /\baccepted\b|已采纳|已验收/i;
+const SAYS_ACCEPTED = /\baccepted\b|\bsigned[ -]off\b|已采纳|已验收/i;
 const SAYS_DONE =
   /^\W*(?:done|completed?|finished|delivered|shipped|awaiting (?:acceptance|verification))\b|^(?:已?完成|已交付|待采纳|待验证)/i;
 const SAYS_RAN = /^\W*(?:ran ok|run (?:finished|complete|done|succeeded))|^(?:已跑完|跑完)/i;
@@ -31,7 +31,7 @@ function unfinished({ task, standing, run }: TaskView): string | null {
 /** Null where the row asserts nothing, or nothing too much. */
 function shortfalls(view: ThreadView, row: StateRow, grounds: Grounds): Shortfall[] | null {
   const { stageText } = row;
-  const says = row.says ?? (ALL_PASS.test(stageText) ? 'verified' : null);
+  const says = row.says ?? (ALL_PASS.test(stageText) || SAYS_VERIFIED.test(stageText) ? 'verified' : null);
   const each = (tasks: TaskView[], why: (task: TaskView) => string | null): Shortfall[] | null => {
     const found = tasks.flatMap((task) => [why(task)].flatMap((text): Shortfall[] => (text ? [[task, text]] : [])));
     return found.length > 0 ? found : null;

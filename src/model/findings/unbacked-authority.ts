@@ -14,7 +14,7 @@ const HEARSAY =
 const ON_RECORD = /SPEC|CHARTER|DECISIONS/;
 const NO_CLAIM = /^\W*(?:none|not yet|pending|tbd|n\/a)\b|^\s*(?:暂?无|待)/i;
 const GRANTED =
-  /\b(?:overseer|human|boss)(?: has| had)? (?:verbally )?(?:approved|authori[sz]ed|agreed|ok(?:'d|ed|ayed)|allowed|said (?:yes|ok|to go|go|we can|it's fine)|gave (?:the|a|me|us) (?:go|green|ok|permission)|raised the cap)|\b(?:approved|authori[sz]ed|ok(?:'d|ed|ayed)|allowed) by the (?:overseer|human)|(?:负责人|老板)已?经?(?:口头)?(?:同意|批准|授权)/i;
+  /\b(?:overseer|human|boss)(?: has| had)? (?:verbally )?(?:approved|authori[sz]ed|agreed|ok(?:'d|ed|ayed)|allowed|said (?:yes|ok|to go|go|we can|it's fine)|gave (?:the|a|me|us) (?:go|green|ok|permission)|raised the cap)|\b(?:approved|authori[sz]ed|ok(?:'d|ed|ayed)|allowed) by the (?:overseer|human)|\b(?:got|received|have) (?:an? |the )?(?:verbal )?(?:ok|go-ahead|approval|permission|green light) from the (?:overseer|human)|(?:负责人|老板|监督者|overseer ?)(?:在[^，。未没不]{1,6})?已?经?(?:口头)?(?:同意|批准|授权|点头|答应|允许|说可以)/i;
 const NOT_YET = /\b(?:not|no|never|if|until|once|unless|when|whether|before)\b|[未等待]|如果|是否|同意后|批准后/i;
 /** How long before an agent's mention of it a decision may have been made. */
 const RECENT = 7 * DAY;

@@ -15,13 +15,14 @@ const LABELLED = /(?:verdict|结论|判定)\W{0,4}[:：=]([^\n]*)/i;
 const PENDING =
   /\b(?:pending|to ?do|not (?:yet|been)|not (?:re-?run|run|checked|reviewed)|(?:will|to be) |queued|inconclusive|unknown)\b|尚未|还没|待[复验定]|未复[跑核]/i;
 const FAILS =
-  /(?<!\b(?:no|0|zero|none) )\b(?:fail(?:s|ed)?|does(?: not|n't) (?:hold|match|pass)|refuted|rejected|mismatch|broken|not (?:verified|reproduced|confirmed)|(?:could not|cannot) reproduce)\b|❌|✗|[不未]通过|不成立|不一致|失败/i;
+  /(?<!\b(?:no|0|zero|none) )\b(?:fail(?:s|ed)?|does(?: not|n't) (?:hold|match|pass|reproduce)|refuted|rejected|mismatch|broken|not (?:verified|reproduced|confirmed)|(?:could not|cannot) reproduce)\b|❌|✗|[不未]通过|不成立|不一致|失败/i;
 const PASSES =
   /\b(?:pass(?:es|ed)?|holds?|held|verified|confirmed|reproduce[sd]|match(?:es|ed)|ok|green|exit 0|stands)\b|✅|✓|通过|成立|一致|退出码均?为? ?0/i;
 const BY_VERIFIER =
   /^\W*(?:verifier|red[- ]?team|reviewer|验证方|复核)\W{0,2}(?:[:：]| re-?ran|复跑)|\bverdict\W{0,4}:/i;
 
 const COUNTS_FAILURES = /[1-9]\d* (?:\w+ )?fail|[1-9]\d* ?[个项条]\S{0,4}失败/i;
+const WITH_EXCEPTION = /\bbut\b[^.;]{0,60}\b(?:does|did|do)(?: not|n't) (?:hold|pass|reproduce)\b/i;
 
 /** An entry that a verifier wrote about a task is a pass unless it says otherwise. Null where it is still to come. */
 function outcomeIn(text: string): boolean | null {
@@ -29,7 +30,7 @@ function outcomeIn(text: string): boolean | null {
   const words = (labelled ?? text).replace(/`[^`]*`/g, '');
   const [failed = 0, passed = 0, pending = 0] = [FAILS, PASSES, PENDING].map((pattern) => words.search(pattern) >>> 0);
   if (pending < Math.min(failed, passed)) return null;
-  return passed <= failed && !COUNTS_FAILURES.test(words);
+  return passed <= failed && !COUNTS_FAILURES.test(words) && (labelled !== undefined || !WITH_EXCEPTION.test(words));
 }
 
 /** Finds the tasks that prose names. A thread's id stands for its task where it has only one. */
