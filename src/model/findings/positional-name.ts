@@ -16,8 +16,9 @@ const POSITIONAL = new RegExp(
   ].join('|'),
   'g',
 );
+/** Saying how it ranks does not say what it is. */
 const DESCRIBED =
-  /^[*_`"”」]*\s*(?:[:：=(（]|[—–]|- |, (?:the|which|i\.e)|(?:is|means) (?:the|a|an|our)\b|，?即|指的?是?)/;
+  /^[*_`"”」]*\s*(?:[:：=(（]|[—–]|- |, (?:the|which|i\.e)|(?:is|means) (?:the|a|an|our)\b(?! (?:best|better|wors[et]|winner|fastest|\w+(?:er|est) one)\b)|，?即|指的?是?)/;
 /** A rule about names, or a renaming, has to mention one. */
 const MENTIONED =
   /\b(?:never|not|than|instead of|formerly|renamed?|such as|like|avoid)\b[^.]{0,16}$|(?:不要|而不是|原名|原来的|别)[^。]{0,8}$/i;
@@ -30,7 +31,7 @@ function namesIn({ file, prose }: Doc, log: Log | undefined): Break[] {
     const key = name.toLowerCase().replaceAll(' ', '');
     const [before, after] = [
       text.slice(Math.max(0, index - 40), index),
-      text.slice(index + name.length, index + name.length + 20),
+      text.slice(index + name.length, index + name.length + 30),
     ];
     const isLabel = /[(（]$/.test(before) || (/(?:^|\n)\| *\**$/.test(before) && /^\** *\| *\p{L}/u.test(after));
     if ((DESCRIBED.test(after) && !/^\W*[:：=]\s*\d/.test(after)) || isLabel) described.add(key);
