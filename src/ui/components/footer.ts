@@ -5,8 +5,9 @@ import { joined, type Line, line, spaces, span, widthOf } from '../text/line.ts'
 export const keyHint = (key: Key, text: string): Line => line(span(shownAs(key), 'key'), span(` ${text}`, 'dim'));
 
 function keyLine(binding: Binding): Line {
-  const { guarded, label } = binding;
-  return line(span(shownAs(binding), guarded ? 'heading' : 'key'), span(` ${label}`, guarded ? 'heading' : 'dim'));
+  // Only the way ahead stands out; accepting against objections should not invite.
+  const leads = binding.guarded && binding.names === KEYS.confirm.names;
+  return line(span(shownAs(binding), leads ? 'heading' : 'key'), span(` ${binding.label}`, leads ? 'heading' : 'dim'));
 }
 
 /**
