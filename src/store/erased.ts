@@ -32,10 +32,12 @@ export async function readSightings(dir: string, range: string[]): Promise<Sight
   const sightings: Sighting[] = [];
   let commit = '';
   const landmarks =
-    /^(?:\0(\w{40,64})|\+\+\+ b\/(.*?)\t?|\+.*<!-- oversee \{"v":\d+,"id":"([\w-]+)","key":"([\w-]+)".*)$/gm;
-  for (const [, sha, path, id, key] of patch.matchAll(landmarks)) {
+    /^(?:\0(\w{40,64})|\+\+\+ b\/(.*?)\t?|\+.*<!-- oversee \{"v":\d+,"id":"([\w-]+)","key":"([\w\\-]+)".*)$/gm;
+  for (const [, sha, path, id, escaped] of patch.matchAll(landmarks)) {
     commit = sha ?? commit;
     if (path) sightings.push({ commit, file: path, ids: Object.create(null) });
+    // Two dashes in a row would end the comment, so the second is written as an escape.
+    const key = escaped?.replaceAll('\\u002d', '-');
     const ids = sightings.at(-1)?.ids;
     if (!id || !key || !ids) continue;
     ids[key] ??= [];

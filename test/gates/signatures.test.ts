@@ -1,6 +1,7 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { adopt, adoptables } from '../../src/actions/gates/adopt.ts';
 import { approvalDraft, approve } from '../../src/actions/gates/approve.ts';
 import { kill } from '../../src/actions/gates/kill.ts';
@@ -8,6 +9,7 @@ import { reject } from '../../src/actions/gates/reject.ts';
 import { Seat } from '../../src/actions/gates/seat.ts';
 import { settleConflict } from '../../src/actions/gates/settle-conflict.ts';
 import { fingerprintOf } from '../../src/formats/log/authentic.ts';
+import { publicKeyOf } from '../../src/model/signature.ts';
 import { addSigned } from '../../src/store/write-signed.ts';
 import { signingKey } from '../../src/system/keys.ts';
 import { CHARTER, resultText, smallProject, specText, T1, taskText } from '../support/documents.ts';
@@ -162,6 +164,18 @@ describe('writing text decides nothing', () => {
     tamper(repo);
     expect(repo.json('status').tasks[0].stage).toBe('killed');
   });
+});
+
+test('a deleted decision is found again when its key has two dashes in a row', async () => {
+  const newKey = () => generateKeyPairSync('ed25519').privateKey;
+  let key = newKey();
+  while (!publicKeyOf(key).includes('--')) key = newKey();
+  const home = new Repo().write({ 'keys/overseer.pem': key.export({ type: 'pkcs8', format: 'pem' }) });
+  vi.stubEnv('OVERSEE_HOME', home.dir);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const repo = await approved();
+  expect(approvalLine(repo)).toContain('-\\u002d');
+  expect(await approvalOf(repo.replace(LOG, approvalLine(repo), '').commit('Tidy'))).toBe('signed');
 });
 
 describe('an acceptance', () => {
