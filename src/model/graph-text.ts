@@ -13,7 +13,7 @@ export function stateText({ view, settled }: GraphNode): string {
   return stage === 'draft' ? task.declared.status : stage;
 }
 
-export const idsText = (nodes: GraphNode[]): string => listed(nodes.map((node) => shortId(node.id)));
+const idsText = (nodes: GraphNode[]): string => listed(nodes.map((node) => shortId(node.id)));
 
 export function remarkText({ node, others, branches }: OutlineRow): string {
   const needs = others.length > 0 ? `${branches ? 'and' : 'after'} ${idsText(others)}` : '';

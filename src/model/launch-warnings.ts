@@ -27,7 +27,7 @@ const PART_NAMES: Record<Policy, string> = {
 const MOST_OF_A_KIND = 3;
 
 /** Of the eight things that a long delegation should settle. Acceptance criteria are what a verifier goes by. */
-export function undefinedParts({ terms }: Task): string[] {
+function undefinedParts({ terms }: Task): string[] {
   const isDefined = (policy: Policy): boolean =>
     Boolean(terms.policies[policy]) || (policy === 'verifier' && terms.criteria.length > 0);
   const missing = POLICIES.filter((policy) => !isDefined(policy)).map((policy) => PART_NAMES[policy]);

@@ -4,7 +4,7 @@ import { digest, wording } from './digest.ts';
 
 const strings = z.array(z.string());
 
-export const criterionSchema = z.object({
+const criterionSchema = z.object({
   text: z.string(),
   /** Null when a person has to judge it. */
   command: z.nullable(z.string()),

@@ -37,7 +37,7 @@ export function addEntry(workspace: Workspace, log: Log, entry: NewEntry, headin
   addEntries(workspace, [addition(log, entry, heading)]);
 }
 
-export function addThreadEntry(workspace: Workspace, thread: Thread, entry: NewEntry): void {
+function addThreadEntry(workspace: Workspace, thread: Thread, entry: NewEntry): void {
   addEntries(workspace, [threadAddition(thread, entry)]);
 }
 

@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { releaseMemory } from './shell/release-memory.ts';
 import './promise-with-resolvers.ts';
 import { once } from 'node:events';
 import { render } from 'ink';
@@ -44,8 +44,7 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
 
   await app.waitUntilRenderFlush();
   const stopAnnouncing = gate ? () => {} : announceInbox(live);
-  // A pane that stays open for days should hold little memory; start-up, which wants a large heap, is over by then.
-  void session.attempt(() => live.start().then(() => setFlagsFromString('--optimize-for-size')));
+  void session.attempt(() => live.start().then(() => setTimeout(releaseMemory, 500).unref()));
   try {
     await Promise.race([ended, app.waitUntilExit()]);
   } finally {

@@ -32,7 +32,7 @@ export interface Trial {
   outputDir?: string;
 }
 
-export const NOT_RUN: Execution = { exit: null, timedOut: false, ms: 0, output: '', steps: [] };
+const NOT_RUN: Execution = { exit: null, timedOut: false, ms: 0, output: '', steps: [] };
 
 export const outputName = (index: number): string => `check-${index + 1}.log`;
 

@@ -69,7 +69,7 @@ function leadAfter(text: string, end: number): string {
 }
 
 /** Splits off a date that stands at the start of a line, give or take emphasis and brackets. */
-export function leadingDate(text: string): Dated {
+function leadingDate(text: string): Dated {
   const found = /\d/.test(text.slice(0, 28)) ? findDate(text.slice(0, 64)) : null;
   if (!found || !DRESSING.test(text.slice(0, found.index))) return { at: null, lead: text };
   return { at: found.stamp, dayFirst: found.dayFirst, lead: leadAfter(text, found.end) };

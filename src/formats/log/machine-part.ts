@@ -5,7 +5,7 @@ import { type AgentEvent, ENTRY_VERSION, eventSchema } from '../../model/events.
 import type { Entry } from '../../model/project.ts';
 import type { Sealed } from './authentic.ts';
 
-export const MACHINE_OPENING = '<!-- oversee ';
+const MACHINE_OPENING = '<!-- oversee ';
 const MACHINE_PART = /<!--\s+oversee\s+(\{[^<>]*\})\s+(?:([0-9a-f]{128})\s+)?-->/;
 const ANY_OPENING = /<!--\s+oversee\s+(?:\{|$)/;
 

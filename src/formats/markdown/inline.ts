@@ -10,7 +10,7 @@ export interface CodeSpan {
 type Range = Omit<CodeSpan, 'code'>;
 
 /** Stands for each character of code in a masked text. */
-export const MASK = '\ufffc';
+const MASK = '\ufffc';
 
 /** A run of backticks opens a span that the next run of the same length closes. */
 function codeRanges(text: string): Range[] {

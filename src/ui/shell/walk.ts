@@ -14,7 +14,7 @@ const GATES: Partial<Record<Reason, string>> = {
 export const itemKey = ({ reason, task }: InboxItem): string => `${reason} ${task}`;
 
 /** The items of a task, or of a thread and its tasks. */
-export function itemsFor({ inbox, tasks }: Overview, id: string): InboxItem[] {
+function itemsFor({ inbox, tasks }: Overview, id: string): InboxItem[] {
   return inbox.filter((item) => item.task === id || tasks.get(item.task ?? '')?.task.threadId === id);
 }
 

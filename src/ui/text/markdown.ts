@@ -105,7 +105,7 @@ function tableOrRecords(rows: Line[][], width: number): Line[] {
 }
 
 /** Markdown as wrapped lines. `firstLine` is the line of the file at which it starts. */
-export function sourcedMarkdown(text: string, width: number, firstLine = 1): SourcedLine[] {
+function sourcedMarkdown(text: string, width: number, firstLine = 1): SourcedLine[] {
   const renderer = new Renderer(width);
   const tokens = blockTokens(unixLines(text));
   for (const [index, token] of tokens.entries()) renderer.add(token, tokens[index - 1], firstLine);

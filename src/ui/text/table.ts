@@ -12,7 +12,7 @@ export interface Column {
 const GAP = 2;
 
 /** Each column's width; 0 for one that is empty or left out. */
-export function columnWidths(rows: Line[][], columns: Column[], width: number): number[] {
+function columnWidths(rows: Line[][], columns: Column[], width: number): number[] {
   const widths = columns.map(({ max = width }, index) =>
     Math.min(
       max,
@@ -35,7 +35,7 @@ export function columnWidths(rows: Line[][], columns: Column[], width: number): 
   return widths;
 }
 
-export function tableRow(row: Line[], columns: Column[], widths: number[]): Line {
+function tableRow(row: Line[], columns: Column[], widths: number[]): Line {
   const shown = [...columns.keys()].filter((index) => (widths[index] ?? 0) > 0);
   return shown.flatMap((index, place) => {
     const [content, size, align] = [row[index] ?? [], widths[index] ?? 0, columns[index]?.align];

@@ -41,7 +41,7 @@ const ASKS_FOR_JUDGE =
 
 export const RUST_TESTS = '#[cfg(test)]';
 
-export const isTestFile = (path: string): boolean => TEST_FILE.test(path) && !SETTINGS.test(path);
+const isTestFile = (path: string): boolean => TEST_FILE.test(path) && !SETTINGS.test(path);
 
 export const purposeOf = ({ title, terms }: Task): string => `${title}\n${terms.goal}`;
 

@@ -19,7 +19,7 @@ export const kindSpan = ({ kind }: Finding): Line => [
   span(kind, MISLEADING.test(kind) ? 'bad' : UNTIDY.test(kind) ? undefined : 'warn'),
 ];
 
-export const placeText = ({ file, line }: Place): string => `${file}:${line}`;
+const placeText = ({ file, line }: Place): string => `${file}:${line}`;
 
 export function findingLines({ finding, decision }: BreakRow, width: number): Line[] {
   const { detail, fix, evidence, also } = finding;
