@@ -1,5 +1,6 @@
 // Further runs of the checks, each of which settles one question about the first.
 import type { Commit } from '../model/evidence.ts';
+import { once } from '../model/memo.ts';
 import type { Case } from './case.ts';
 import { undoing } from './edits/originals.ts';
 import { sameCode } from './merge.ts';
@@ -63,13 +64,5 @@ export function trialsFor(first: FirstRun, bench: Bench): Pick<Case, 'trial' | '
         timeoutMs: view.task.terms.setup.length > 0 ? undefined : 3 * slowest + 5000,
       }),
     ),
-  };
-}
-
-function once<Value>(make: () => Promise<Value>): () => Promise<Value> {
-  let made: Promise<Value> | undefined;
-  return () => {
-    made ??= make();
-    return made;
   };
 }
