@@ -26,7 +26,7 @@ falls,summit
 
 export const TABLE = `import { readFileSync } from 'node:fs';
 
-function readTable(path) {
+export function readTable(path) {
   const [header, ...rows] = readFileSync(path, 'utf8').trim().split(/\\r?\\n/).map((line) => line.split(','));
   return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
 }
