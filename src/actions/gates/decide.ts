@@ -4,6 +4,7 @@ import { PROJECT, type Signed, type SignedDraft } from '../../model/decisions.ts
 import { describeSigned } from '../../model/describe-signed.ts';
 import type { Overview } from '../../model/overview.ts';
 import { missingPins } from '../../model/pins.ts';
+import { isDraftSentBack } from '../../model/ready.ts';
 import { EXIT, Refusal } from '../../model/refusal.ts';
 import { addition } from '../../store/add-entries.ts';
 import { refuseDuringOperation } from '../../store/commit.ts';
@@ -52,7 +53,8 @@ function moved({ project, record, tasks }: Overview, drafts: SignedDraft[]): str
   );
   const alreadyStands = (draft: SignedDraft): boolean => {
     const view = tasks.get(draft.task);
-    if (draft.kind === 'approve') return view !== undefined && !['draft', 'killed'].includes(view.stage);
+    if (draft.kind === 'approve')
+      return view !== undefined && !['draft', 'killed'].includes(view.stage) && !isDraftSentBack(view);
     return draft.kind === 'accept' ? draft.adopted : pins.has(`${draft.task} ${draft.hash}`);
   };
   return unique(drafts.filter((draft) => !alreadyStands(draft)).map((draft) => draft.task));
