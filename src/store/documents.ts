@@ -1,8 +1,10 @@
 import { lstatSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
+import { logReader } from '../formats/log/read-log.ts';
 import { readDoc } from '../formats/markdown/document.ts';
 import { unique } from '../model/collections.ts';
 import type { Doc } from '../model/documents.ts';
+import { isLog } from '../model/memory.ts';
 import type { Problem } from '../model/project.ts';
 import { git } from '../system/git.ts';
 import { FileSource, listFolder } from './file-source.ts';
@@ -34,6 +36,9 @@ export interface Library {
   problems: Problem[];
 }
 
+const DOC = { name: 'doc', read: readDoc };
+const LOG_AS_DOC = { ...DOC, maxMegabytes: logReader.maxMegabytes };
+
 /** How many documents are read before a waiting key press gets its turn. */
 const BATCH = 200;
 
@@ -46,7 +51,7 @@ export async function readLibrary(
   const source = new FileSource(workspace.root);
   const docs: Doc[] = [];
   for (const file of files.filter(isOwnDocument)) {
-    const doc = source.parse(file, { name: 'doc', maxMegabytes: 200, read: readDoc });
+    const doc = source.parse(file, isLog(file) ? LOG_AS_DOC : DOC);
     if (doc && docs.push(doc) % BATCH === 0) await giveWay();
   }
   return { files, docs, problems: source.problems };
