@@ -1,4 +1,4 @@
-import { Refusal } from '../model/refusal.ts';
+import { lockHeld, Refusal } from '../model/refusal.ts';
 
 const SYSTEM_CAUSES: Record<string, [cause: string, hint: string]> = {
   ENOSPC: ['The disk is full', 'Free some space and try again.'],
@@ -9,12 +9,10 @@ const SYSTEM_CAUSES: Record<string, [cause: string, hint: string]> = {
   EPERM: ['Permission was denied', 'Check who owns it and whether it is read-only.'],
 };
 
+const HELD = lockHeld('$1');
+
 const GIT_CAUSES: [said: RegExp, cause: string, hint: string][] = [
-  [
-    /Unable to create '(.*\.lock)': File exists/,
-    'Another git process holds $1.',
-    'Let it finish. If none is running, delete that file.',
-  ],
+  [/Unable to create '(.*\.lock)': File exists/, HELD.message, HELD.hint],
   [
     /identity unknown|unable to auto-detect email|empty ident name|no (?:email|name) was given/,
     'git does not know who you are.',

@@ -12,3 +12,6 @@ export class Refusal extends Error {
     this.exit = exit;
   }
 }
+
+export const lockHeld = (path: string): Refusal =>
+  new Refusal(`Another git process holds ${path}.`, 'Let it finish. If none is running, delete that file.');

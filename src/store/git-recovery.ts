@@ -22,9 +22,9 @@ async function awaitEnd(holds: () => boolean): Promise<boolean> {
   return true;
 }
 
-/** An agent's own commit may hold the index for a moment. */
-export async function awaitIndex({ repo }: Workspace): Promise<void> {
-  if (repo) await awaitEnd(() => existsSync(join(repo.gitDir, 'index.lock')));
+/** An agent's own commit may hold the index for a moment. False if it stays held. */
+export async function awaitIndex({ repo }: Workspace): Promise<boolean> {
+  return !repo || awaitEnd(() => existsSync(join(repo.gitDir, 'index.lock')));
 }
 
 /** Removes the locks that the git which we started at `since` left, once no git is at work in the repository. */

@@ -1,15 +1,15 @@
 // Moves the current branch on to a commit that was made beside it, leaving the overseer's own work as it is.
-import { existsSync, lstatSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, lstatSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FileEdit } from '../formats/format.ts';
-import { EXIT, Refusal } from '../model/refusal.ts';
+import { EXIT, lockHeld, Refusal } from '../model/refusal.ts';
 import { awaitIndex } from '../store/git-recovery.ts';
 import { readStatus } from '../store/history.ts';
 import type { Landing } from '../store/pending.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { applyEdits } from '../store/write.ts';
 import { readText, unlessMissing } from '../system/files.ts';
-import { git, readBlobs } from '../system/git.ts';
+import { type GitOptions, git, readBlobs } from '../system/git.ts';
 import type { Repo } from './checkout/checkout.ts';
 import { withScratch } from './checkout/scratch.ts';
 import { changesBetween, type TreeChange } from './merge.ts';
@@ -25,7 +25,8 @@ async function isAlreadyLanded({ top }: Repo, { fromTop, before, after }: TreeCh
   return (await git(top, ['hash-object', '--', fromTop])).trim() === after;
 }
 
-async function clearTheWay(repo: Repo, changes: TreeChange[]): Promise<void> {
+/** The local edits that equal what is to land. Any other edit to these paths is refused. */
+async function editsAlreadyLanded(repo: Repo, changes: TreeChange[]): Promise<string[]> {
   const dirty = new Set((await readStatus(repo.top, '')).dirty);
   // An ignored file is not dirty, and git would overwrite it without a word.
   const touched = changes.filter(
@@ -36,8 +37,23 @@ async function clearTheWay(repo: Repo, changes: TreeChange[]): Promise<void> {
     const hint = 'Nothing was changed. Commit, stash or move them, and try again.';
     throw new Refusal(`Local edits to ${change.path} are in the way.`, hint, EXIT.no);
   }
-  const input = touched.map(({ fromTop }) => `${fromTop}\0`).join('');
-  if (input) await git(repo.top, ['update-index', '--add', '--remove', '-z', '--stdin'], { input, trusted: true });
+  return touched.map(({ fromTop }) => fromTop);
+}
+
+async function stage({ top }: Repo, paths: string[], options: GitOptions): Promise<void> {
+  const input = paths.map((path) => `${path}\0`).join('');
+  if (input) await git(top, ['update-index', '--add', '--remove', '-z', '--stdin'], { ...options, input });
+}
+
+/** On a copy of the index: until the decision is saved, nobody would clear a lock that a crash left on the real one. */
+function rehearse(repo: Repo, alreadyLanded: string[], head: string, commit: string): Promise<void> {
+  return withScratch(async (dir) => {
+    const options = { env: { GIT_INDEX_FILE: join(dir, 'index') }, trusted: true };
+    cpSync(join(repo.gitDir, 'index'), options.env.GIT_INDEX_FILE, { preserveTimestamps: true });
+    await stage(repo, alreadyLanded, options);
+    await git(repo.top, ['update-index', '--refresh'], { ...options, okExits: [1] });
+    await git(repo.top, ['read-tree', '--dry-run', '-m', '-u', head, commit], options);
+  });
 }
 
 /** Whatever the branch added to a log, added to the working copy of it. Doing this twice adds nothing more. */
@@ -75,12 +91,12 @@ export async function landingOf(
   edits: FileEdit[] = [],
 ): Promise<Landing> {
   const repo = workspace.repo as Repo;
-  await awaitIndex(workspace);
-  await clearTheWay(repo, await changesBetween(repo, head, commit));
-  await git(repo.top, ['update-index', '--refresh'], { okExits: [1], trusted: true });
-  await git(repo.top, ['read-tree', '--dry-run', '-m', '-u', head, commit], { trusted: true });
+  if (!(await awaitIndex(workspace))) throw lockHeld(join(repo.gitDir, 'index.lock'));
+  const alreadyLanded = await editsAlreadyLanded(repo, await changesBetween(repo, head, commit));
+  await rehearse(repo, alreadyLanded, head, commit);
   const flags = ['--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures'];
   const run = async (): Promise<void> => {
+    await stage(repo, alreadyLanded, { trusted: true });
     applyEdits(workspace, edits);
     await git(repo.top, ['merge', ...flags, commit], { trusted: true });
   };

@@ -1,12 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, closeSync, existsSync, openSync, readdirSync } from 'node:fs';
+import { appendFileSync, closeSync, existsSync, openSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { accept } from '../../src/actions/gates/accept.ts';
 import { signalGroup } from '../../src/system/processes.ts';
+import { landingOf } from '../../src/verify/land.ts';
 import { call } from '../agents/support.ts';
 import { type Repo, tempDir } from '../support/repo.ts';
 import { ADDED, copyOf, countIn, ID, LOG, ORDERS, project, readyToMerge } from './support.ts';
@@ -129,6 +130,21 @@ async function acceptances() {
 
 test('an acceptance with its merge is killed at 60 random moments', SLOW, async () => {
   await killAtRandom(60, (await acceptances()).trial);
+});
+
+test('the index is not written before a landing is saved, so an early crash leaves no lock on it', async () => {
+  const repo = project();
+  repo.commit('Base', { 'a.txt': 'old\n' });
+  const head = repo.git('rev-parse', 'HEAD');
+  repo.commit('Next', { 'a.txt': 'new\n' });
+  const commit = repo.git('rev-parse', 'HEAD');
+  repo.git('reset', '--hard', head);
+  repo.write({ 'a.txt': 'new\n' });
+  const index = readFileSync(repo.path('.git/index'));
+  const landing = await landingOf(repo.seat().workspace, head, commit);
+  expect(readFileSync(repo.path('.git/index'))).toEqual(index);
+  await landing.run();
+  expect([repo.git('rev-parse', 'HEAD'), repo.git('status', '--porcelain')]).toEqual([commit, '']);
 });
 
 test('an acceptance is killed before each of its writes in turn', SLOW, async () => {
