@@ -39,6 +39,7 @@ export interface Doc {
   care: Care;
 }
 
+/** The line on which an offset falls, counting from 1. */
 export function lineAt(text: string, offset: number): number {
   let line = 1;
   for (let at = text.indexOf('\n'); at >= 0 && at < offset; at = text.indexOf('\n', at + 1)) line++;

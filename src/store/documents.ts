@@ -6,7 +6,7 @@ import { unique } from '../model/collections.ts';
 import type { Doc } from '../model/documents.ts';
 import { isLog } from '../model/memory.ts';
 import type { Problem } from '../model/project.ts';
-import { git } from '../system/git.ts';
+import { gitPaths } from '../system/git.ts';
 import { FileSource, listFolder } from './file-source.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -26,8 +26,8 @@ function walk(root: string, dir: string): string[] {
 /** Every file that git tracks or would track; without git, every file. */
 export async function listFiles({ root, repo }: Workspace): Promise<string[]> {
   const flags = ['-z', '--cached', '--others', '--exclude-standard'];
-  const listed = repo && (await git(root, ['ls-files', ...flags]).catch(() => null));
-  return listed === null ? walk(root, '') : unique(listed.split('\0').filter(Boolean));
+  const listed = repo && (await gitPaths(root, ['ls-files', ...flags]).catch(() => null));
+  return listed === null ? walk(root, '') : unique(listed);
 }
 
 export interface Library {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Refusal } from '../model/refusal.ts';
 import { readText, unlessMissing } from '../system/files.ts';
-import { git, literal, readBlobBytes, runGit } from '../system/git.ts';
+import { git, gitPaths, literal, readBlobBytes, runGit } from '../system/git.ts';
 import { isGitRunningIn } from '../system/processes.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -72,8 +72,7 @@ export async function undoHalfLanding(
 ): Promise<void> {
   if (!repo) return;
   const { top } = repo;
-  const listed = await git(top, ['diff-tree', '-r', '-z', '--no-renames', '--name-only', head, commit]);
-  const paths = listed.split('\0').filter(Boolean);
+  const paths = await gitPaths(top, ['diff-tree', '-r', '-z', '--no-renames', '--name-only', head, commit]);
   const blobs = await readBlobBytes(
     top,
     paths.map((path) => `${commit}:${path}`),

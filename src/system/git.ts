@@ -101,6 +101,17 @@ export async function git(dir: string, args: string[], options?: GitOptions): Pr
   return (await runGit(dir, args, options)).text;
 }
 
+/** The paths that a command prints under `-z`. */
+export async function gitPaths(dir: string, args: string[]): Promise<string[]> {
+  return (await git(dir, args)).split('\0').filter(Boolean);
+}
+
+/** Stages these paths as they are on disk, deleted ones included. */
+export async function stage(dir: string, paths: string[], options?: GitOptions): Promise<void> {
+  const input = paths.map((path) => `${path}\0`).join('');
+  if (input) await git(dir, ['update-index', '--add', '--remove', '-z', '--stdin'], { ...options, input });
+}
+
 /** Blanks the filters and merge drivers that the repository's own config defines. The user's, such as LFS, stay. */
 async function localDrivers(dir: string): Promise<Record<string, string>> {
   const listed = (await git(dir, ['config', '--list', '--show-scope', '--name-only', '-z'])).split('\0');

@@ -9,7 +9,7 @@ import type { Landing } from '../store/pending.ts';
 import type { Workspace } from '../store/workspace.ts';
 import { applyEdits } from '../store/write.ts';
 import { readText, unlessMissing } from '../system/files.ts';
-import { type GitOptions, git, readBlobs } from '../system/git.ts';
+import { git, readBlobs, stage } from '../system/git.ts';
 import type { Repo } from './checkout/checkout.ts';
 import { withScratch } from './checkout/scratch.ts';
 import { changesBetween, type TreeChange } from './merge.ts';
@@ -40,17 +40,12 @@ async function editsAlreadyLanded(repo: Repo, changes: TreeChange[]): Promise<st
   return touched.map(({ fromTop }) => fromTop);
 }
 
-async function stage({ top }: Repo, paths: string[], options: GitOptions): Promise<void> {
-  const input = paths.map((path) => `${path}\0`).join('');
-  if (input) await git(top, ['update-index', '--add', '--remove', '-z', '--stdin'], { ...options, input });
-}
-
 /** On a copy of the index: until the decision is saved, nobody would clear a lock that a crash left on the real one. */
 function rehearse(repo: Repo, alreadyLanded: string[], head: string, commit: string): Promise<void> {
   return withScratch(async (dir) => {
     const options = { env: { GIT_INDEX_FILE: join(dir, 'index') }, trusted: true };
     cpSync(join(repo.gitDir, 'index'), options.env.GIT_INDEX_FILE, { preserveTimestamps: true });
-    await stage(repo, alreadyLanded, options);
+    await stage(repo.top, alreadyLanded, options);
     await git(repo.top, ['update-index', '--refresh'], { ...options, okExits: [1] });
     await git(repo.top, ['read-tree', '--dry-run', '-m', '-u', head, commit], options);
   });
@@ -96,7 +91,7 @@ export async function landingOf(
   await rehearse(repo, alreadyLanded, head, commit);
   const flags = ['--ff-only', '--quiet', '--no-autostash', '--no-overwrite-ignore', '--no-verify-signatures'];
   const run = async (): Promise<void> => {
-    await stage(repo, alreadyLanded, { trusted: true });
+    await stage(repo.top, alreadyLanded, { trusted: true });
     applyEdits(workspace, edits);
     await git(repo.top, ['merge', ...flags, commit], { trusted: true });
   };

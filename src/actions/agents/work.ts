@@ -7,7 +7,7 @@ import type { TaskView } from '../../model/overview.ts';
 import { termsInForce } from '../../model/stops.ts';
 import { linkedRoots } from '../../store/linked-roots.ts';
 import type { Workspace } from '../../store/workspace.ts';
-import { git } from '../../system/git.ts';
+import { git, gitPaths } from '../../system/git.ts';
 import type { Desk } from './desk.ts';
 
 export const slugOf = (taskId: string): string => taskId.replace(/[^\p{L}\p{N}_-]+/gu, '-');
@@ -43,10 +43,8 @@ export function changedSince({ commits }: History, time: number): string[] {
   return unique(commits.filter(({ at }) => at > time - 1000).flatMap(({ files }) => files.map((file) => file.path)));
 }
 
-const pathsFrom = async (dir: string, args: string[]): Promise<string[]> =>
-  (await git(dir, args)).split('\0').filter(Boolean);
 const diffNames = (dir: string, range: string): Promise<string[]> =>
-  pathsFrom(dir, ['diff', '--name-only', '--no-renames', '--relative', '-z', range, '--']);
+  gitPaths(dir, ['diff', '--name-only', '--no-renames', '--relative', '-z', range, '--']);
 
 /** Files inside the boundary that the main branch has gained since the claim, or else the approval. */
 function recentInMain({ view }: Desk, history: History): string[] {
@@ -81,7 +79,7 @@ async function workInWorktree(dir: string, history: History): Promise<Work> {
     git(dir, ['branch', '--show-current']),
     diffNames(dir, `${history.head}...HEAD`),
     diffNames(dir, 'HEAD'),
-    pathsFrom(dir, ['ls-files', '--others', '--exclude-standard', '-z']),
+    gitPaths(dir, ['ls-files', '--others', '--exclude-standard', '-z']),
   ]);
   return { dir, shared: false, branch: branch.trim() || 'HEAD', committed, uncommitted: [...edited, ...added] };
 }

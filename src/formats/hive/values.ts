@@ -1,8 +1,10 @@
 // Hive's front matter is YAML 1.1 as Python reads it: `null` and `no` are values, and "null" and "no" are text.
+
+import { lineAt } from '../../model/documents.ts';
 import type { Problem } from '../../model/project.ts';
 import { jsYaml } from '../libraries.ts';
 import { type FrontMatter, frontMatterOf } from '../markdown/front-matter.ts';
-import { lineAt, unixLines } from '../markdown/parser.ts';
+import { unixLines } from '../markdown/parser.ts';
 
 export type Fields = Record<string, unknown>;
 

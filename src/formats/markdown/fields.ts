@@ -1,11 +1,12 @@
 // The one field reader: a front-matter key, a heading, a table row or a "Label: value" line, however it is dressed.
 import * as z from 'zod/mini';
+import { lineAt } from '../../model/documents.ts';
 import type { Problem } from '../../model/project.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { frontMatterOf } from './front-matter.ts';
 import { plainText } from './inline.ts';
 import type { Labels } from './labels.ts';
-import { lineAt, unixLines } from './parser.ts';
+import { unixLines } from './parser.ts';
 import { collectFields, type Nesting } from './sections.ts';
 import { fieldFromYaml } from './yaml-field.ts';
 

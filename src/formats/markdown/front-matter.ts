@@ -1,8 +1,8 @@
 import type { YAMLException } from 'js-yaml';
+import { lineAt } from '../../model/documents.ts';
 import type { Problem } from '../../model/project.ts';
 import { grayMatter, jsYaml } from '../libraries.ts';
 import { anyOf, pattern } from '../patterns.ts';
-import { lineAt } from './parser.ts';
 
 /** Every scalar stays the text that was written, so `1.10`, `no` and dates are not retyped. An empty value is null. */
 export type YamlValue = string | null | YamlValue[] | { [key: string]: YamlValue };

@@ -1,4 +1,5 @@
 import type { Doc } from '../documents.ts';
+import { listed } from '../listed.ts';
 import type { Loss } from '../losses.ts';
 import type { Remembered } from '../memory.ts';
 import type { Overview } from '../overview.ts';
@@ -52,9 +53,7 @@ export const FOLD_ABOVE = 3;
 export const placeOf = ({ file, line }: Place): Place => ({ file, line });
 export const topOf = (file: string): Place => ({ file, line: 1 });
 
-export function listOf(names: string[], most = 3): string {
-  return names.length > most ? `${names.slice(0, most).join(', ')} and ${names.length - most} more` : names.join(', ');
-}
+export const listOf = (names: string[], most = 3): string => listed(names, most);
 
 export function quoted(text: string, most = 70): string {
   const letters = [...text.replace(/\*\*/g, '').replace(/\s+/g, ' ').trim()];

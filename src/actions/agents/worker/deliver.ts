@@ -8,7 +8,7 @@ import { decidedStop } from '../../../model/stops.ts';
 import { readFiles } from '../../../store/load.ts';
 import { applyEdits, recordPath } from '../../../store/write.ts';
 import { readText } from '../../../system/files.ts';
-import { git, literal } from '../../../system/git.ts';
+import { git, literal, stage } from '../../../system/git.ts';
 import { defineCommand, taskField } from '../../command.ts';
 import { type Desk, declare, openDesk, record, refuse, refuseIfHeldByAnother, writeAt } from '../desk.ts';
 import { flag, optionalText, texts } from '../fields.ts';
@@ -46,7 +46,7 @@ async function committedWork(desk: Desk, commit: boolean): Promise<Work | null> 
   }
   const paths = { input: left.map(literal).join('\0') };
   const fromInput = ['--pathspec-from-file=-', '--pathspec-file-nul'];
-  await git(work.dir, ['update-index', '--add', '--remove', '-z', '--stdin'], { input: `${left.join('\0')}\0` });
+  await stage(work.dir, left);
   await git(work.dir, ['commit', '--only', `--message=${id}: ${title}`, ...fromInput], paths);
   return { ...work, committed: [...new Set([...work.committed, ...left])] };
 }
