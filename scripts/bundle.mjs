@@ -1,24 +1,33 @@
-import { isBuiltin } from 'node:module';
+import { createRequire, isBuiltin } from 'node:module';
 import { build } from 'esbuild';
 
 /** Libraries' optional extras, which oversee never reaches. */
 const UNUSED = /^(?:react-devtools-core|ws|esprima)$/;
+
+const require = createRequire(import.meta.url);
+
+/** Name by name, so that the bundler keeps those in use. Its own way copies every export, for each importer. */
+function exportsOf(builtin) {
+  const names = Object.keys(require(builtin)).filter((name) => name !== 'default');
+  return [
+    `const all = require('${builtin}');`,
+    'export default all;',
+    ...names.map((name) => `const $${name} = /* @__PURE__ */ (() => all.${name})(); export { $${name} as ${name} };`),
+  ].join('\n');
+}
 
 // Ink awaits at the top level, so a bundle is built as a module; a code cache needs a script, so it is wrapped in a
 // function. That works once it imports nothing: Node's own modules come through `require`.
 const selfContained = (leftOut) => ({
   name: 'self-contained',
   setup(bundler) {
-    bundler.onResolve({ filter: /^[\w:/-]+$|\.tsx$|\/index\.ts$/ }, ({ path, namespace }) => {
+    bundler.onResolve({ filter: /^[\w:/-]+$|\.tsx$|\/index\.ts$/ }, ({ path, kind }) => {
       if (UNUSED.test(path) || leftOut?.test(path)) return { path, namespace: 'unused' };
       if (!isBuiltin(path)) return undefined;
-      return namespace === 'builtin'
-        ? { path, external: true }
-        : { path: path.replace(/^(node:)?/, 'node:'), namespace: 'builtin' };
+      const name = path.replace(/^(node:)?/, 'node:');
+      return kind === 'require-call' ? { path: name, external: true } : { path: name, namespace: 'builtin' };
     });
-    bundler.onLoad({ filter: /.*/, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('${path}')`,
-    }));
+    bundler.onLoad({ filter: /.*/, namespace: 'builtin' }, ({ path }) => ({ contents: exportsOf(path) }));
     bundler.onLoad({ filter: /.*/, namespace: 'unused' }, () => ({ contents: 'module.exports = {}' }));
   },
 });

@@ -16,6 +16,8 @@ const stem = `${__dirname}/${bundleFor(process.argv.slice(2))}`;
 const cachedData = existsSync(`${stem}.cache`) ? readFileSync(`${stem}.cache`) : undefined;
 const script = new Script(readFileSync(`${stem}.js`, 'latin1'), { filename: `${stem}.js`, cachedData });
 
-// Most runs end before the optimising compiler's costliest work pays off. Set only now, or V8 would refuse the cache.
-setFlagsFromString('--no-turbo-inlining');
+// V8 refuses a code cache once a flag has changed, Node's own included. So what nearly every run needs is loaded first.
+for (const builtin of ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'tty']) require(builtin);
+// Most runs end before inlining pays off, and an expression that is interpreted first is compiled twice.
+setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up');
 script.runInThisContext()(require, __dirname, __filename);

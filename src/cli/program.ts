@@ -3,7 +3,6 @@ import manifest from '../../package.json' with { type: 'json' };
 import { COMMANDS } from '../actions/registry.ts';
 import { addCommand } from './add-command.ts';
 import { layOutHelp } from './help.ts';
-import { addOwnCommands } from './own-commands.ts';
 
 function bareProgram(): Program {
   return new Program('oversee')
@@ -25,8 +24,8 @@ export function commandWord(args: string[]): string | undefined {
 /** With the one command that `word` names, or with all of them where it names none. */
 export async function buildProgram(word?: string): Promise<Program> {
   const program = bareProgram().version(manifest.version);
-  addOwnCommands(program);
   const named = Object.entries(COMMANDS).filter(([name]) => name.split(' ')[0] === word);
+  if (named.length === 0) (await import('./own-commands.ts')).addOwnCommands(program);
   const isOwn = program.commands.some((command) => command.name() === word);
   for (const [name, load] of isOwn || named.length > 0 ? named : Object.entries(COMMANDS)) {
     addCommand(program, name, (await load()).default);
