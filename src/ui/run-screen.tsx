@@ -8,6 +8,7 @@ import { liveReview } from './screens/breaks/live-review.ts';
 import type { ScreenProps } from './screens/registry.ts';
 import { App } from './shell/app.tsx';
 import { announceInbox } from './shell/attention.ts';
+import { Display } from './shell/display.ts';
 import { LiveProject } from './shell/live-project.ts';
 import { Session } from './shell/session.ts';
 import { painterFor } from './text/paint.ts';
@@ -29,7 +30,9 @@ export async function runScreen(seat: Seat, { theme, gate }: ScreenOptions): Pro
   await session.open(gate?.name ?? 'board', gate?.props);
   if (!gate && isBackAfterAbsence(seat.workspace)) await session.open('morning');
 
-  const app = render(<App session={session} paint={paint} />, {
+  const display = new Display(process.stdout);
+  const app = render(<App session={session} paint={paint} display={display} />, {
+    stdout: display,
     alternateScreen: true,
     incrementalRendering: true,
     interactive: true,

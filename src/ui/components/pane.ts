@@ -1,5 +1,7 @@
 // A titled list of aligned rows. The board and the morning screen are stacks of these.
+import { useMemo } from 'react';
 import type { InboxItem } from '../../model/inbox.ts';
+import { once } from '../../model/memo.ts';
 import type { Place } from '../../model/project.ts';
 import { clip, type Line, line, type Part, span, spread, widthOf } from '../text/line.ts';
 import { inline } from '../text/markdown.ts';
@@ -46,24 +48,32 @@ function remarkRows(cells: Part[][], width: number): Line[] {
   });
 }
 
-/** Each line starts with the two columns of the pointer. */
-export function drawRows(rows: Row[], columns: Pane['columns'], selected: Row | undefined, width: number): Line[] {
-  const cells = rows.flatMap((row) => [row.cells(row === selected), ...(row.details ?? [])]);
-  const pointers = rows.flatMap((row) => [row === selected, ...(row.details ?? []).map(() => false)]);
+/** Each line starts with the two columns of the pointer. With `selected`, every row is drawn as if it were. */
+export function drawRows(rows: Row[], columns: Pane['columns'], width: number, selected = false): Line[] {
+  const cells = rows.flatMap((row) => [row.cells(selected), ...(row.details ?? [])]);
   const lines = columns ? table(cells, columns, width - 2) : remarkRows(cells, width - 2);
-  return lines.map((each, index) => line(pointer(pointers[index] === true), each));
+  return lines.map((each) => line(pointer(selected), each));
 }
 
 /** A pane's heading and the rows in view. `index` is the selection's among its rows; `height` counts only rows. */
 export function usePaneLines(pane: Pane, index: number, width: number, height: number): Line[] {
   const top = useScrollTop(pane.rows.length, index, height);
+  // Drawn both ways once, so that moving the selection only picks another line.
+  const drawn = useMemo(() => {
+    const rows = pane.rows.slice(top, top + height);
+    const range = span(rangeText(top, height, pane.rows.length), 'dim');
+    const empty = (): Line[] => labelled('  ', inline(pane.empty, 'dim'), width, height);
+    return {
+      rows,
+      heading: heading(pane.title, pane.remark, width, range),
+      plain: rows.length > 0 ? drawRows(rows, pane.columns, width) : empty(),
+      selected: once(() => drawRows(rows, pane.columns, width, true)),
+    };
+  }, [pane, top, width, height]);
   if (height < 1) return [];
-  const rows = drawRows(pane.rows.slice(top, top + height), pane.columns, pane.rows[index], width);
-  const range = span(rangeText(top, height, pane.rows.length), 'dim');
-  return [
-    heading(pane.title, pane.remark, width, range),
-    ...(rows.length > 0 ? rows : labelled('  ', inline(pane.empty, 'dim'), width, height)),
-  ];
+  if (!drawn.rows[index - top]) return [drawn.heading, ...drawn.plain];
+  const at = drawn.rows.slice(0, index - top).reduce((lines, row) => lines + 1 + (row.details?.length ?? 0), 0);
+  return [drawn.heading, ...drawn.plain.with(at, drawn.selected()[at] as Line)];
 }
 
 /** How many lines a pane would like, its heading aside. */

@@ -19,7 +19,7 @@ export default function Summary(): ReactElement {
     ...session.decided.flatMap((sentence) => labelled(span('  ✓ ', 'good'), sentence, width)),
     [],
     heading('STILL WAITING', rows.length > 0 ? '' : 'nothing'),
-    ...drawRows(rows.slice(0, 200), columns, undefined, width),
+    ...drawRows(rows.slice(0, 200), columns, width),
   ];
   const title = heading(
     rows.length > 0 ? 'THAT WAS THE LAST ONE' : 'ALL DONE',

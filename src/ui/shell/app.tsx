@@ -3,6 +3,7 @@ import { type ReactElement, useEffect, useMemo, useReducer } from 'react';
 import { oneLine } from '../../model/words.ts';
 import type { Painter } from '../text/paint.ts';
 import { OnTopContext, ShellContext } from './context.ts';
+import type { Display } from './display.ts';
 import { keyNames } from './key-names.ts';
 import type { Session } from './session.ts';
 import { useStore } from './store.ts';
@@ -11,13 +12,15 @@ import { useRepaintAfterResize } from './use-repaint.ts';
 interface AppProps {
   session: Session;
   paint: Painter;
+  /** Without it, Ink is given each row as it is. */
+  display?: Display;
   /** In place of the terminal's own size. */
   size?: { columns: number; rows: number };
 }
 
-export function App({ session, paint, size }: AppProps): ReactElement {
+export function App({ session, paint, display, size }: AppProps): ReactElement {
   const window = useWindowSize();
-  const { columns, rows } = size ?? window;
+  const { columns, rows } = size ?? { columns: display?.width ?? window.columns, rows: window.rows };
   useRepaintAfterResize(columns, rows);
   const { stack } = useStore(session);
   const { keyboard } = session;
@@ -31,7 +34,10 @@ export function App({ session, paint, size }: AppProps): ReactElement {
   // A paste is text for a question, and never keys.
   usePaste((text) => keyboard.receive([`paste:${oneLine(text)}`]));
 
-  const shell = useMemo(() => ({ session, paint, columns, rows }), [session, paint, columns, rows]);
+  const shell = useMemo(
+    () => ({ session, paint, columns, rows, standInFor: (text: string) => display?.standInFor(text) ?? text }),
+    [session, paint, display, columns, rows],
+  );
   return (
     <ShellContext value={shell}>
       <Box flexDirection="column" height={rows}>

@@ -7,6 +7,8 @@ import { useStore } from './store.ts';
 export interface Shell {
   session: Session;
   paint: Painter;
+  /** What Ink is given for a painted row. */
+  standInFor(text: string): string;
   columns: number;
   rows: number;
 }

@@ -44,7 +44,12 @@ export function span(text: string, tone?: Tone): Span {
 export type Part = string | Span | Line | null | undefined | false;
 
 export function line(...parts: Part[]): Line {
-  return parts.flatMap((part) => (!part ? [] : typeof part === 'string' ? span(part) : part));
+  const spans: Line = [];
+  for (const part of parts) {
+    if (Array.isArray(part)) for (const each of part) spans.push(each);
+    else if (part) spans.push(typeof part === 'string' ? span(part) : part);
+  }
+  return spans;
 }
 
 export function widthOf(spans: Line): number {
@@ -60,10 +65,8 @@ export function retone(spans: Line, tone: Tone): Line {
 }
 
 export function joined(parts: Part[], separator: Part = '  '): Line {
-  return parts
-    .map((part) => line(part))
-    .filter((part) => widthOf(part) > 0)
-    .flatMap((part, index) => line(index > 0 && separator, part));
+  const shown = parts.map((part) => line(part)).filter((part) => widthOf(part) > 0);
+  return line(...shown.map((part, index) => line(index > 0 && separator, part)));
 }
 
 let segmenter: Intl.Segmenter | undefined;

@@ -25,9 +25,15 @@ export function painterFor({ tones, glyphs, asciiOnly }: Theme): Painter {
     const drawn = glyphs && tone !== 'code' ? text.replace(/[^ -~]/gu, (mark) => glyphs[mark] ?? mark) : text;
     return asciiOnly ? drawn.replace(/[^ -~]+/g, (marks) => '?'.repeat(textWidth(marks))) : drawn;
   };
-  return (line) =>
-    line
-      .map((each) => (each.tone && brushes.get(each.tone)?.(spell(each))) ?? spell(each))
-      .join('')
-      .trimEnd();
+  return (line) => {
+    let [painted, run] = ['', ''];
+    // Neighbours of one tone share its escape sequences.
+    line.forEach((each, index) => {
+      run += spell(each);
+      if (each.tone && each.tone === line[index + 1]?.tone) return;
+      painted += (each.tone && brushes.get(each.tone)?.(run)) ?? run;
+      run = '';
+    });
+    return painted.trimEnd();
+  };
 }

@@ -37,11 +37,12 @@ function columnWidths(rows: Line[][], columns: Column[], width: number): number[
 
 function tableRow(row: Line[], columns: Column[], widths: number[]): Line {
   const shown = [...columns.keys()].filter((index) => (widths[index] ?? 0) > 0);
-  return shown.flatMap((index, place) => {
+  const cells = shown.map((index, place) => {
     const [content, size, align] = [row[index] ?? [], widths[index] ?? 0, columns[index]?.align];
     const isLast = place === shown.length - 1 && !align;
     return line(place > 0 && spaces(GAP), isLast ? clip(content, size) : cell(content, size, align));
   });
+  return line(...cells);
 }
 
 /** Aligned rows that fit the width. */

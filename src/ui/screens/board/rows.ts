@@ -85,8 +85,7 @@ export function threadsPane(overview: Overview, width: number, withTasks: boolea
     });
   const inFull = rowsWritten(false);
   const brief =
-    width < ROOMY &&
-    drawRows(inFull.slice(0, 30), [{}, {}, {}, {}], undefined, 1000).some((each) => widthOf(each) > width);
+    width < ROOMY && drawRows(inFull.slice(0, 30), [{}, {}, {}, {}], 1000).some((each) => widthOf(each) > width);
   const { criticalPath } = overview.project;
   return {
     title: 'THREADS',
