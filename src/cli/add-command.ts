@@ -6,7 +6,7 @@ import * as z from 'zod/mini';
 import type { Command } from '../actions/command.ts';
 import { parseInput } from '../actions/parse-input.ts';
 import { EXIT, Refusal } from '../model/refusal.ts';
-import { saveCaches } from '../store/load.ts';
+import { saveCaches } from '../store/cache.ts';
 import { printJson, printNote, printText } from './output.ts';
 
 export interface GlobalOptions {

@@ -1,6 +1,7 @@
 import type { Target } from '../model/ids.ts';
 import type { Overview } from '../model/overview.ts';
 import type { Problem, Project } from '../model/project.ts';
+import type { Packing } from './packing.ts';
 
 export interface Parsed<Value> {
   value: Value;
@@ -12,6 +13,7 @@ export interface Reader<Value> {
   name: string;
   /** A larger file is refused. The default suits a document that a person reads through. */
   maxMegabytes?: number;
+  packing?: Packing<Value>;
   read(text: string, file: string): Parsed<Value>;
 }
 
@@ -23,7 +25,7 @@ export interface Source {
   parse<Value>(file: string, reader: Reader<Value>): Value | null;
   text(file: string): string | null;
   /** What `make` returns, cached until `inputs` or a file that it read changes. It lists every folder that it reads in. */
-  remember<Value>(dir: string, inputs: unknown, make: () => Value): Value;
+  remember<Value>(dir: string, inputs: unknown, make: () => Value, packing?: Packing<Value>): Value;
   problems: Problem[];
 }
 

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { type Command, field, someText } from '../actions/command.ts';
 import { explainError } from '../actions/explain-error.ts';
 import { safeJson } from '../model/clean-text.ts';
-import { saveCaches } from '../store/load.ts';
+import { saveCaches } from '../store/cache.ts';
 
 export interface McpOptions {
   cwd: string;

@@ -17,7 +17,7 @@ export const UNIT_NAMES: Record<Unit, string> = {
 
 /** The units that are present, always in the same order. */
 export function eachAmount(amounts: Amounts): [Unit, number][] {
-  return UNITS.flatMap((unit): [Unit, number][] => (amounts[unit] === undefined ? [] : [[unit, amounts[unit]]]));
+  return UNITS.filter((unit) => amounts[unit] !== undefined).map((unit) => [unit, amounts[unit] as number]);
 }
 
 /** Drops the binary noise of decimal sums, so that 0.1 + 0.2 does not pass a cap of 0.3. */

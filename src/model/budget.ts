@@ -1,8 +1,9 @@
 import { type Amounts, eachAmount, exact, UNITS, type Unit } from './amounts.ts';
 import type { EventOf } from './events.ts';
+import { excerptOf } from './excerpt.ts';
 import type { Entry, Place, Task, Thread } from './project.ts';
 import { allOf, latestOf, type Placed } from './signed-record.ts';
-import { inEventOrder, tellingEntries } from './task-entries.ts';
+import { inEventOrder } from './task-entries.ts';
 
 export interface Gauge {
   unit: Unit;
@@ -50,7 +51,7 @@ function useOf(thread: Thread, spends: Spend[], unit: Unit): Pick<Gauge, 'used' 
   const offer = (used: number | undefined, kind: 'STATE' | 'LOG' | 'ledger', { file, line }: Place): void => {
     if (used !== undefined && used >= (best.used ?? 0)) best = { used, source: { kind, file, line } };
   };
-  for (const entry of tellingEntries(thread.log)) {
+  for (const entry of excerptOf(thread.log).telling) {
     const total = entry.states?.total?.[unit];
     if (total !== undefined) best = { used: null, source: null };
     offer(total ?? entry.states?.spent?.[unit], 'LOG', entry);

@@ -1,6 +1,7 @@
 // What the world outside the record says. The store gathers it, so that the rules stay pure.
+import type { Shares } from './attribution/shares.ts';
 import type { Role } from './decisions.ts';
-import type { Entry, Result } from './project.ts';
+import type { Entry, Result, Task } from './project.ts';
 
 export interface FileChange {
   path: string;
@@ -44,6 +45,8 @@ export interface History {
   branches?: Branch[];
   /** Results that only a branch has, by task id. */
   branchResults?: Map<string, Result>;
+  /** What `make` returns, or has returned before for these tasks, thread by thread, and these commits. */
+  keepShares(threads: Task[][], make: () => Shares): Shares;
 }
 
 export type GitState = History | { state: 'pending' } | { state: 'unavailable'; reason: string };

@@ -1,6 +1,6 @@
 import { eachAmount, exact, formatAmount, formatAmounts } from './amounts.ts';
 import { type Gauge, isOver, stopsWork } from './budget.ts';
-import { unique } from './collections.ts';
+import { groupBy, unique } from './collections.ts';
 import { digest } from './digest.ts';
 import { metConditions } from './met-conditions.ts';
 import type { Overview, TaskView, ThreadView } from './overview.ts';
@@ -81,7 +81,7 @@ function taskNeeds(view: TaskView, now: number): Need[] {
     return [['conflict', standing.conflict.map((each) => `${each.by}: ${each.kind}`).join(', ')]];
   if (standing.killed || standing.accepted || standing.paused) return [];
   const needs: Need[] = [];
-  const over = overCap(view.gauges, standing.entries);
+  const over = overCap(view.exhausted, standing.entries);
   if (over && !isFinished(task, standing)) needs.push(over);
   else if (escalation && !view.saysAccepted) needs.push(['escalation', oneLine(escalation.question)]);
   else if (run && ['overdue', 'vanished'].includes(run.state) && !isAnswered(standing.entries, lateRunId(run))) {
@@ -97,9 +97,9 @@ function taskNeeds(view: TaskView, now: number): Need[] {
   return needs;
 }
 
-function awaitsApproval({ task, standing, run, lease, limits }: TaskView): boolean {
+function awaitsApproval({ task, standing, run, lease, stoppedBy }: TaskView): boolean {
   // Nobody could start it, so the question is its budget.
-  if (limits.some(stopsWork)) return false;
+  if (stoppedBy) return false;
   const begun = task.result !== null || run !== null || lease?.live === true;
   return standing.approval === 'none' && !standing.sentBack && !begun && !task.declared && !task.unreadable;
 }
@@ -112,9 +112,9 @@ function threadItems(view: ThreadView, truth: Truth): InboxItem[] {
   const item = (task: string, title: string, [reason, summary]: Need): InboxItem => {
     return { kind: KINDS[reason] ?? 'decide', reason, task, title, summary, critical };
   };
-  const items = view.tasks.flatMap((each) =>
-    taskNeeds(each, truth.now).map((need) => item(each.task.id, each.task.title, need)),
-  );
+  const items: InboxItem[] = [];
+  for (const each of view.tasks)
+    for (const need of taskNeeds(each, truth.now)) items.push(item(each.task.id, each.task.title, need));
   if (view.stage === 'killed') return items;
   const decisions = signedOn(truth.record, thread.id);
   const over = overCap(view.gauges, decisions);
@@ -178,5 +178,6 @@ export function inboxOf(truth: Truth): InboxItem[] {
     ...conditionItems(truth),
     ...truth.threads.flatMap((view) => threadItems(view, truth)),
   ];
-  return items.sort((a, b) => rank(a) - rank(b));
+  const byRank = [...groupBy(items, rank)].sort(([a], [b]) => a - b);
+  return ([] as InboxItem[]).concat(...byRank.map(([, alike]) => alike));
 }

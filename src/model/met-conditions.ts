@@ -2,6 +2,7 @@ import { conditionsIn, readingsOf } from './conditions.ts';
 import { digest } from './digest.ts';
 import { hypothesesOf } from './hypotheses.ts';
 import { sentencesOf } from './keywords.ts';
+import { once, perText } from './memo.ts';
 import type { Overview, TaskView } from './overview.ts';
 import { allOf } from './signed-record.ts';
 import { oneLine } from './words.ts';
@@ -21,11 +22,14 @@ export interface MetCondition {
 type Truth = Pick<Overview, 'project' | 'record' | 'tasks' | 'threads'>;
 type Line = [condition: string, hypothesis: string | null];
 
+const thresholdsIn = perText(conditionsIn);
+
 function metBy({ task, standing }: TaskView, lines: Line[]): MetCondition[] {
-  const readings = standing.rerun ? readingsOf(standing.rerun) : [];
+  const readings = standing.rerun && lines.length > 0 ? readingsOf(standing.rerun) : [];
+  if (readings.length === 0) return [];
   const answered = new Set(allOf(standing.entries, 'answer').map(({ hash }) => hash));
   const met = lines.flatMap(([condition, hypothesis]) => {
-    const thresholds = conditionsIn(condition);
+    const thresholds = thresholdsIn(condition);
     const observed = readings.find((reading) => thresholds.some((each) => each.isMetBy(reading)))?.text;
     if (!observed) return [];
     const what = hypothesis ? `${hypothesis}'s kill condition` : 'its escalation condition';
@@ -37,18 +41,28 @@ function metBy({ task, standing }: TaskView, lines: Line[]): MetCondition[] {
 
 /** Those that the overseer has not yet answered. */
 export function metConditions(truth: Truth): MetCondition[] {
-  const rerun = truth.threads.flatMap(({ thread, tasks }) =>
-    tasks.flatMap((view) => (view.standing.rerun && !view.standing.killed ? [{ thread, view }] : [])),
+  const kills = once(() =>
+    hypothesesOf(truth).flatMap(({ hypothesis: { id, kill }, standing }): Line[] =>
+      kill && standing !== 'killed' ? [[kill, id]] : [],
+    ),
   );
-  if (rerun.length === 0) return [];
-  const kills = hypothesesOf(truth).flatMap(({ hypothesis: { id, kill }, standing }): Line[] =>
-    kill && standing !== 'killed' ? [[kill, id]] : [],
-  );
-  return rerun.flatMap(({ thread, view }) => {
-    // Whoever accepted or sent back the result has seen its numbers.
-    const judged = view.standing.accepted || view.standing.sentBack;
-    const stops = new Set(judged ? [] : [...view.task.terms.stop, ...thread.stop].map(oneLine).flatMap(sentencesOf));
-    const lines = [...(view.standing.sentBack ? [] : kills), ...[...stops].map((stop): Line => [stop.trim(), null])];
-    return lines.length > 0 ? metBy(view, lines) : [];
-  });
+  const met: MetCondition[] = [];
+  for (const { thread, tasks } of truth.threads) {
+    for (const view of tasks) {
+      const { rerun, killed, sentBack, accepted } = view.standing;
+      // Whoever accepted or sent back the result has seen its numbers.
+      if (!rerun || killed || sentBack || (accepted && kills().length === 0)) continue;
+      const stops = new Set(
+        accepted ? [] : [...view.task.terms.stop, ...thread.stop].map(oneLine).flatMap(sentencesOf),
+      );
+      const lines = [...kills(), ...[...stops].map((stop): Line => [stop.trim(), null])];
+      met.push(
+        ...metBy(
+          view,
+          lines.filter(([condition]) => thresholdsIn(condition).length > 0),
+        ),
+      );
+    }
+  }
+  return met;
 }

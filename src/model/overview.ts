@@ -1,17 +1,19 @@
 // The truth as far as it can be proved. The screen, the command line and MCP all show this one object.
+
 import type { Amounts } from './amounts.ts';
 import { attribute } from './attribution.ts';
 import { editedCaps, type Gauge, isOver, projectGauges, spendsIn, threadGauges } from './budget.ts';
 import { groupBy } from './collections.ts';
 import { type Escalation, openEscalation } from './escalations.ts';
 import type { Commit, Evidence, GitState } from './evidence.ts';
+import { excerptOf } from './excerpt.ts';
 import { findTask } from './ids.ts';
 import { type InboxItem, inboxOf } from './inbox.ts';
 import { once, perObject } from './memo.ts';
 import type { Project, Thread } from './project.ts';
 import { latestOf, readSignedRecord, type SignedRecord, signedOn } from './signed-record.ts';
 import { STAGES, type Stage } from './stage.ts';
-import { taskEntriesOf, tellingEntries } from './task-entries.ts';
+import { taskEntriesOf } from './task-entries.ts';
 import { type Grounds, TaskView } from './task-view.ts';
 
 export type { TaskView };
@@ -61,7 +63,7 @@ function overclaimOf(thread: Thread, tasks: TaskView[]): ThreadView['overclaim']
 
 function viewThread(thread: Thread, critical: boolean, grounds: Grounds): ThreadView {
   const decisions = signedOn(grounds.record, thread.id);
-  const spends = spendsIn(tellingEntries(thread.log));
+  const spends = spendsIn(excerptOf(thread.log).telling);
   const gauges = threadGauges(thread, spends, decisions);
   const entries = taskEntriesOf(thread);
   const around = { grounds, entries, gauges, spends: groupBy(spends, (spend) => spend.task) };

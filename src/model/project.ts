@@ -55,7 +55,7 @@ export interface Entry extends Place {
   about?: string;
   event?: AgentEvent;
   /** Present only when the signature fits the key that it names. Whether that key is trusted is a later question. */
-  signed?: Signed;
+  signed?: Signed & Place;
   /** What its prose states, where no machine part does. */
   states?: { total?: Amounts; spent?: Amounts; handoff?: Handoff; escalates?: true };
 }

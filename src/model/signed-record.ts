@@ -1,8 +1,8 @@
 import { addTo, unique } from './collections.ts';
 import { identityOf, PROJECT, type Signed, type SignedOf } from './decisions.ts';
 import type { Evidence } from './evidence.ts';
-import { perObject } from './memo.ts';
-import type { Entry, Place, Project } from './project.ts';
+import { excerptOf, signedIn } from './excerpt.ts';
+import type { Place, Project } from './project.ts';
 
 /** A signed entry and where it stands, or once stood. */
 export type Placed<Kind extends Signed['kind'] = Signed['kind']> = SignedOf<Kind> & Place;
@@ -26,10 +26,6 @@ function ownOpenings(openings: Placed<'open'>[], { charter }: Project, { git }: 
   return rooted.length > 0 ? rooted : openings.filter(({ title }) => title === charter.title);
 }
 
-const placed = perObject((entries: Entry[]): Placed[] =>
-  entries.flatMap(({ signed, file, line }) => (signed ? Object.assign({ file, line }, signed) : [])),
-);
-
 /** The file's order is anybody's to change; the signed times are not. A repeated entry counts once. */
 function inOrder(entries: Placed[]): Placed[] {
   const isOrdered = entries.every((entry, index) => index === 0 || (entries[index - 1] as Placed).at < entry.at);
@@ -40,7 +36,8 @@ function inOrder(entries: Placed[]): Placed[] {
 
 export function readSignedRecord(project: Project, evidence: Evidence): SignedRecord {
   const erased = evidence.git.state === 'read' ? evidence.git.erased : [];
-  const logs = [project.decisions.entries, ...project.threads.map((thread) => thread.log.entries), erased].map(placed);
+  const logs = [project.decisions, ...project.threads.map((thread) => thread.log)].map((log) => excerptOf(log).signed);
+  logs.push(signedIn(erased));
   const counts = ({ key, kind }: Signed): boolean => {
     const role = evidence.roleOf(key);
     return role === 'overseer' || (role === 'verifier' && kind === 'verify');
@@ -65,7 +62,9 @@ export function signedOn(record: SignedRecord, subject: string = PROJECT): Place
 }
 
 export function allOf<Kind extends Signed['kind']>(entries: Placed[], ...kinds: Kind[]): Placed<Kind>[] {
-  return entries.filter((entry) => (kinds as string[]).includes(entry.kind)) as Placed<Kind>[];
+  const found: Placed<Kind>[] = [];
+  for (const entry of entries) if ((kinds as string[]).includes(entry.kind)) found.push(entry as Placed<Kind>);
+  return found;
 }
 
 export function latestOf<Kind extends Signed['kind']>(entries: Placed[], ...kinds: Kind[]): Placed<Kind> | null {
@@ -94,7 +93,7 @@ const GO_AHEAD: string[] = ['approve', 'accept', 'resume'];
 
 /** Decisions made without knowledge of each other that pull opposite ways. */
 export function conflictIn(entries: Placed[]): Placed[] {
-  const heads = headsOf(entries);
+  const heads = entries.length < 2 ? entries : headsOf(entries);
   if (heads.length < 2) return [];
   const verdicts = allOf(heads, ...VERDICT_KINDS);
   if (unique(verdicts.map((entry) => GO_AHEAD.includes(entry.kind))).length > 1) return verdicts;

@@ -1,4 +1,4 @@
-import { type Gauge, stopsWork } from './budget.ts';
+import type { Gauge } from './budget.ts';
 import type { Escalation } from './escalations.ts';
 import type { Lease } from './leases.ts';
 import type { Task } from './project.ts';
@@ -28,8 +28,7 @@ export interface StageSources {
   escalation: Escalation | null;
   /** Somebody wrote that it is accepted, and no decision has been made on its result. */
   saysAccepted: boolean;
-  /** Its own budget and its thread's. */
-  limits: Gauge[];
+  stoppedBy: Gauge | undefined;
 }
 
 /** It has a result that asks to be accepted. */
@@ -44,7 +43,7 @@ function blockage(sources: StageSources): string | null {
   if (escalation?.blocks) return 'escalated';
   if (task.declared?.blockedReason) return task.declared.blockedReason;
   if (isFinished(task, standing)) return null;
-  const spent = sources.limits.find(stopsWork);
+  const spent = sources.stoppedBy;
   if (spent) return spent.unit === 'retries' ? 'retries spent' : 'budget spent';
   return sources.lease?.silent ? 'missed its checkpoints' : null;
 }

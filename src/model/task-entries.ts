@@ -1,9 +1,10 @@
 import { covers } from './boundary.ts';
 import { addTo } from './collections.ts';
 import type { AgentEvent, EventOf } from './events.ts';
+import { excerptOf } from './excerpt.ts';
 import { idKey, type Mention, mentionsIn } from './ids.ts';
-import { once, perObject } from './memo.ts';
-import type { Entry, Handoff, Log, Task, Thread } from './project.ts';
+import { once } from './memo.ts';
+import type { Entry, Handoff, Task, Thread } from './project.ts';
 
 /** In the order of their own times and ids, which is the same in every clone however a merge arranged the lines. */
 export function inEventOrder(a: Pick<AgentEvent, 'at' | 'id'>, b: Pick<AgentEvent, 'at' | 'id'>): number {
@@ -49,22 +50,15 @@ function entriesByTask(thread: Thread, entries: Entry[]): Map<string, Entry[]> {
   return sorted;
 }
 
-/** The entries that can bear on a stage or a budget. Prose escalates only as the last word, which takes all to tell. */
-export const tellingEntries = perObject(({ entries }: Log): Entry[] =>
-  entries.some(({ states }) => states?.escalates)
-    ? entries
-    : entries.filter(({ event, states }) => states || (event && event.kind !== 'note')),
-);
-
 /** A thread's entries by the task that each is about, oldest first. Those about no one task go under the thread's id. */
 export interface TaskEntries {
   all(id: string): Entry[];
-  /** Only its `tellingEntries`, which are far fewer to sort. */
+  /** Only the `telling` ones, which are far fewer to sort. */
   telling(id: string): Entry[];
 }
 
 export function taskEntriesOf(thread: Thread): TaskEntries {
   const all = once(() => entriesByTask(thread, thread.log.entries));
-  const telling = entriesByTask(thread, tellingEntries(thread.log));
+  const telling = entriesByTask(thread, excerptOf(thread.log).telling);
   return { all: (id) => all().get(id) ?? [], telling: (id) => telling.get(id) ?? [] };
 }

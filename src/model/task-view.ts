@@ -1,4 +1,4 @@
-import { type Gauge, type Spend, taskGauges } from './budget.ts';
+import { type Gauge, type Spend, stopsWork, taskGauges } from './budget.ts';
 import type { Change } from './change.ts';
 import { type Escalation, openEscalation } from './escalations.ts';
 import type { Evidence } from './evidence.ts';
@@ -99,6 +99,16 @@ export class TaskView implements StageSources, FactSources {
   /** Its own budget and its thread's. */
   get limits(): Gauge[] {
     return [...this.gauges, ...this.#around.gauges];
+  }
+
+  /** Those of its own gauges that leave nothing more to spend. Without spending there can be none. */
+  get exhausted(): Gauge[] {
+    return this.#around.spends.has(this.task.id) ? this.gauges.filter(stopsWork) : [];
+  }
+
+  /** The first of its limits that leaves nothing more to spend. */
+  get stoppedBy(): Gauge | undefined {
+    return this.exhausted[0] ?? this.#around.gauges.find(stopsWork);
   }
 
   /** An acceptance by a key that is not trusted here. */

@@ -1,7 +1,7 @@
 import type { Branch, Commit } from '../model/evidence.ts';
 import { git } from '../system/git.ts';
 import { loadCache, saveCache } from './cache.ts';
-import { readCommits } from './git-log.ts';
+import { logIn, readCommits } from './git-log.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Tip extends Omit<Branch, 'commits'> {
@@ -35,7 +35,7 @@ export async function readBranches(
   if (ahead.length === 0) return [];
   const range = [...ahead.map(({ sha }) => sha), `^${merged[0]?.sha}\n`].join('\n');
   const known = fresh ? null : (remembered.get(key) ?? loadCache<Unmerged>(key, 'branches'));
-  const read = known?.range === range ? known : { range, commits: await readCommits(root, ['--stdin'], range) };
+  const read = known?.range === range ? known : { range, commits: await readCommits(logIn(root, range), ['--stdin']) };
   remembered.set(key, read);
   if (read !== known && !fresh) saveCache(key, 'branches', read);
 

@@ -1,27 +1,87 @@
-import { readFileSync } from 'node:fs';
-import { writeWhole } from '../system/files.ts';
+// A cache file is a line of JSON and, after it, the parts that were set aside. Those are read only when they are used.
+import { closeSync, fstatSync, openSync, rmSync } from 'node:fs';
+import type { Packing } from '../formats/packing.ts';
+import { Refusal } from '../model/refusal.ts';
+import { readAt, writeWhole } from '../system/files.ts';
 import { homePath } from '../system/home.ts';
 
 /** Set by the build, so that no other build's idea of a file is reused. */
 declare const BUILD_ID: string | undefined;
 const build = typeof BUILD_ID === 'undefined' ? `process-${process.pid}-${Date.now()}` : BUILD_ID;
 
+/** A file starts with the length of its JSON, in this many digits. */
+const DIGITS = 10;
+
+interface Stored {
+  build: string;
+  /** Where each part ends, counted from the start of the first. */
+  ends: number[];
+  value: unknown;
+}
+
 const cachePath = (project: string, name: string): string =>
   homePath('cache', project, `${encodeURIComponent(name)}.json`);
 
-// A cache only saves time, so failing to read or write one is never an error.
-
-export function loadCache<Value>(project: string, name: string): Value | null {
+/** While it has parts to give, the file stays open, so it makes no difference if another process replaces it. */
+function unpacked<Value>(path: string, packing?: Packing<Value>): Value | null {
+  const fd = openSync(path, 'r');
+  let isInUse = false;
   try {
-    const stored = JSON.parse(readFileSync(cachePath(project, name), 'utf8'));
-    return stored.build === build ? stored.value : null;
+    const { size } = fstatSync(fd);
+    const start = DIGITS + Math.min(size, Number(readAt(fd, 0, DIGITS).toString()));
+    const stored: Stored = JSON.parse(readAt(fd, DIGITS, start - DIGITS).toString());
+    const { ends } = stored;
+    if (stored.build !== build || start + (ends.at(-1) ?? 0) !== size) return null;
+    isInUse = ends.length > 0;
+    const fetch = <Part>(receipt: number): Part => {
+      const from = ends[receipt - 1] ?? 0;
+      try {
+        return JSON.parse(readAt(fd, start + from, (ends[receipt] ?? 0) - from).toString());
+      } catch {
+        rmSync(path, { force: true });
+        throw new Refusal(`The cache file ${path} was damaged, and has been removed.`, 'Start oversee again.');
+      }
+    };
+    return packing ? packing.unpack(stored.value, fetch) : (stored.value as Value);
+  } finally {
+    if (!isInUse) closeSync(fd);
+  }
+}
+
+// A cache only saves time, so failing to open or write one is never an error.
+
+export function loadCache<Value>(project: string, name: string, packing?: Packing<Value>): Value | null {
+  try {
+    return unpacked(cachePath(project, name), packing);
   } catch {
     return null;
   }
 }
 
-export function saveCache(project: string, name: string, value: unknown): void {
+export function saveCache<Value>(project: string, name: string, whole: Value, packing?: Packing<Value>): void {
+  const [parts, ends]: [string[], number[]] = [[], []];
+  const setAside = (part: unknown): number => {
+    const json = JSON.stringify(part);
+    ends.push((ends.at(-1) ?? 0) + Buffer.byteLength(json));
+    return parts.push(json) - 1;
+  };
   try {
-    writeWhole(cachePath(project, name), JSON.stringify({ build, value }), { mode: 0o600, fsync: false });
+    const value = packing ? packing.pack(whole, setAside) : whole;
+    const json = JSON.stringify({ build, ends, value } satisfies Stored);
+    const length = String(Buffer.byteLength(json)).padStart(DIGITS, '0');
+    writeWhole(cachePath(project, name), length + json + parts.join(''), { mode: 0o600, fsync: false });
   } catch {}
+}
+
+const unsaved = new Map<string, () => void>();
+
+/** Puts a write off until `saveCaches`. A later one of the same name takes its place. */
+export function saveLater(name: string, save: () => void): void {
+  unsaved.set(name, save);
+}
+
+/** Keeps what was worked out for the next run. Call it once the answer is out. */
+export function saveCaches(): void {
+  for (const save of unsaved.values()) save();
+  unsaved.clear();
 }

@@ -3,9 +3,11 @@
 import { logReader } from '../formats/log/read-log.ts';
 import { unique } from '../model/collections.ts';
 import { identityOf } from '../model/decisions.ts';
+import { excerptOf } from '../model/excerpt.ts';
 import { once, perObject } from '../model/memo.ts';
 import type { Entry, Log } from '../model/project.ts';
-import { git, NO_DIFF_DRIVERS, readBlobs } from '../system/git.ts';
+import { NO_DIFF_DRIVERS, readBlobs } from '../system/git.ts';
+import type { RunLog } from './git-log.ts';
 
 export const LOG_PATHSPECS = [':(glob,icase)**/LOG.md', ':(icase)DECISIONS.md'];
 
@@ -17,7 +19,7 @@ export interface Sighting {
   ids: Record<string, string[]>;
 }
 
-export async function readSightings(dir: string, range: string[]): Promise<Sighting[]> {
+export async function readSightings(log: RunLog, range: string[]): Promise<Sighting[]> {
   const flags = [
     '--format=%x00%H',
     '-p',
@@ -28,7 +30,7 @@ export async function readSightings(dir: string, range: string[]): Promise<Sight
     '--relative',
     ...NO_DIFF_DRIVERS,
   ];
-  const patch = await git(dir, ['log', ...flags, ...range, '--', ...LOG_PATHSPECS]);
+  const patch = await log([...flags, ...range, '--', ...LOG_PATHSPECS]);
   const sightings: Sighting[] = [];
   let commit = '';
   const landmarks =
@@ -46,9 +48,9 @@ export async function readSightings(dir: string, range: string[]): Promise<Sight
   return sightings.filter(({ ids }) => Object.keys(ids).length > 0);
 }
 
-const keysById = perObject(({ entries }: Log): Map<string, string> => {
+const keysById = perObject((log: Log): Map<string, string> => {
   const keys = new Map<string, string>();
-  for (const { signed } of entries) if (signed) keys.set(signed.id, signed.key);
+  for (const { id, key } of excerptOf(log).signed) keys.set(id, key);
   return keys;
 });
 

@@ -1,9 +1,10 @@
 import { type Dirent, lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
 import type { Reader, Source } from '../formats/format.ts';
+import type { Packing } from '../formats/packing.ts';
 import { unique } from '../model/collections.ts';
 import type { Problem } from '../model/project.ts';
 import { errorCode, pathInside, unlessMissing } from '../system/files.ts';
-import { statsOf } from './parse-cache.ts';
+import { type Kind, statsOf } from './parse-cache.ts';
 import { type CacheUse, Remembering } from './remembering.ts';
 
 type Listing = ReturnType<Source['list']>;
@@ -65,7 +66,7 @@ export class FileSource implements Source {
 
   parse<Value>(file: string, reader: Reader<Value>): Value | null {
     if (reader.name === this.skip) return null;
-    return this.cached(reader.name, file.slice(0, Math.max(0, file.lastIndexOf('/'))), file, '', () => {
+    return this.cached(reader, file.slice(0, Math.max(0, file.lastIndexOf('/'))), file, '', () => {
       const parsed = this.withFile(file, reader.maxMegabytes ?? DOCUMENT_MEGABYTES, () =>
         reader.read(this.decode(file), file),
       );
@@ -74,11 +75,11 @@ export class FileSource implements Source {
     });
   }
 
-  remember<Value>(dir: string, inputs: unknown, make: () => Value): Value {
-    return this.cached('folder', dir, dir, JSON.stringify(inputs), make);
+  remember<Value>(dir: string, inputs: unknown, make: () => Value, packing?: Packing<Value>): Value {
+    return this.cached({ name: 'folder', packing }, dir, dir, JSON.stringify(inputs), make);
   }
 
-  private cached<Value>(kind: string, dir: string, key: string, inputs: string, make: () => Value): Value {
+  private cached<Value>(kind: Kind, dir: string, key: string, inputs: string, make: () => Value): Value {
     return this.memory ? this.memory.value(kind, dir, key, inputs, make) : make();
   }
 

@@ -3,11 +3,19 @@ import { git } from '../system/git.ts';
 
 const blobId = (id: string | undefined): string | null => (!id || /^0+$/.test(id) ? null : id);
 
-/** The commits in a range, newest first, with the files that each changed under `dir`. A merge lists none. */
-export async function readCommits(dir: string, range: string[], input?: string): Promise<Commit[]> {
+/** Runs `git log` with these arguments. */
+export type RunLog = (args: string[]) => Promise<string>;
+
+export const logIn =
+  (dir: string, input?: string): RunLog =>
+  (args) =>
+    git(dir, ['log', ...args], { input });
+
+/** The commits in a range, newest first, with the files that each changed under the folder. A merge lists none. */
+export async function readCommits(log: RunLog, range: string[]): Promise<Commit[]> {
   const format = '--format=%H %P%x00%an%x00%ct%x00%s%x00%b';
   const flags = ['-z', '--raw', '--no-abbrev', '--no-renames', '--relative', '--topo-order'];
-  const fields = (await git(dir, ['log', format, ...flags, ...range, '--'], { input })).split('\0');
+  const fields = (await log([format, ...flags, ...range, '--'])).split('\0');
   const commits: Commit[] = [];
   for (let index = 0; index + 1 < fields.length; ) {
     const field = (fields[index] as string).trimStart();

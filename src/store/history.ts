@@ -3,12 +3,13 @@ import type { Commit, GitState, History } from '../model/evidence.ts';
 import type { Project } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
 import { readText } from '../system/files.ts';
-import { git } from '../system/git.ts';
+import { type GitOptions, git, localDrivers, spooledLog } from '../system/git.ts';
 import { readBranchResults } from './branch-results.ts';
 import { readBranches, readTips } from './branches.ts';
-import { loadCache, saveCache } from './cache.ts';
+import { loadCache, saveCache, saveLater } from './cache.ts';
 import { erasedEntries, readSightings, type Sighting } from './erased.ts';
-import { readCommits } from './git-log.ts';
+import { logIn, type RunLog, readCommits } from './git-log.ts';
+import { sharesKeeper } from './kept-shares.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Past {
@@ -21,7 +22,7 @@ interface Past {
 
 type Status = Pick<History, 'head' | 'branch' | 'behind' | 'dirty'>;
 
-export async function readStatus(root: string, prefix: string): Promise<Status> {
+export async function readStatus(root: string, prefix: string, options?: GitOptions): Promise<Status> {
   const flags = [
     '--porcelain=v2',
     '--branch',
@@ -30,7 +31,7 @@ export async function readStatus(root: string, prefix: string): Promise<Status> 
     '--no-renames',
     '--ignore-submodules=dirty',
   ];
-  const lines = (await git(root, ['status', ...flags, '--', '.'])).split('\0');
+  const lines = (await git(root, ['status', ...flags, '--', '.'], options)).split('\0');
   const header = (name: string): string =>
     lines.find((line) => line.startsWith(`# branch.${name} `))?.slice(name.length + 10) ?? '';
   const fieldsBeforePath: Record<string, number> = { '1': 8, u: 10, '?': 1 };
@@ -48,13 +49,13 @@ export async function readStatus(root: string, prefix: string): Promise<Status> 
 }
 
 /** Reads only the commits that are new since `known`, where those lead back to it. */
-async function readPast(root: string, head: string, shallow: string | null, known: Past | null): Promise<Past> {
+async function readPast(log: RunLog, head: string, shallow: string | null, known: Past | null): Promise<Past> {
   const base = known?.shallow === shallow ? known : null;
   if (base?.head === head) return base;
   const range = base ? ['--ignore-missing', head, `^${base.head}`] : [head];
-  const [commits, sightings] = await Promise.all([readCommits(root, range), readSightings(root, range)]);
+  const [commits, sightings] = await Promise.all([readCommits(log, range), readSightings(log, range)]);
   if (!base) return { head: commits[0]?.sha ?? head, shallow, commits, sightings };
-  if (!commits.some((commit) => commit.parents.includes(base.head))) return readPast(root, head, shallow, null);
+  if (!commits.some((commit) => commit.parents.includes(base.head))) return readPast(log, head, shallow, null);
   return { head, shallow, commits: [...commits, ...base.commits], sightings: [...sightings, ...base.sightings] };
 }
 
@@ -87,28 +88,30 @@ export async function readHistory(
     const shallow = readText(`${repo.commonDir}/shallow`);
     const { past: known, firstHand } = knownPast(key, options.fresh);
     // With nothing to go on, the log is begun at once. If HEAD moves meanwhile, or there is none, that is made up for below.
-    const [status, tips, start] = await Promise.all([
-      readStatus(root, repo.prefix),
-      readTips(root),
-      known ?? readPast(root, 'HEAD', shallow, null).catch(() => null),
+    const begun = known ?? readPast((args) => spooledLog(root, args), 'HEAD', shallow, null).catch(() => null);
+    const [drivers, tips] = await Promise.all([localDrivers(root), readTips(root)]);
+    const [status, start] = await Promise.all([
+      readStatus(root, repo.prefix, { drivers }),
+      begun,
       setImmediate().then(readProject),
     ]);
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
-    const past = await readPast(root, status.head, shallow, start);
+    const past = await readPast(logIn(root), status.head, shallow, start);
     if (firstHand || !remembered.get(key)?.firstHand) remembered.set(key, { past, firstHand });
-    if (!options.fresh && past !== known) saveCache(key, 'history', past);
+    if (!options.fresh && past !== known) saveLater(`${key} history`, () => saveCache(key, 'history', past));
     const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));
     const sightings = options.partial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;
-    const history: History = {
-      state: 'read',
+    const facts = {
+      state: 'read' as const,
       ...status,
       shallow: shallow !== null,
       commits: past.commits,
       erased: await erasedEntries(root, sightings, logs),
       branches: await readBranches(workspace, tips, past.commits, options.fresh),
     };
+    const history = { ...facts, keepShares: sharesKeeper(key, facts, options.fresh) };
     return { ...history, branchResults: await readBranchResults(workspace, project, history, options.fresh) };
   } catch (error) {
     if (error instanceof Refusal) return { state: 'unavailable', reason: error.message };

@@ -33,11 +33,6 @@ export function readFiles(workspace: Workspace, options: LoadOptions = {}): { pr
   return { project, folders: source.folders };
 }
 
-/** Keeps what was parsed for the next run. Call it once the answer is out. */
-export function saveCaches(): void {
-  for (const cache of caches.values()) cache.save();
-}
-
 function withBranchResults(project: Project, git: GitState): Project {
   const results = git.state === 'read' ? git.branchResults : undefined;
   if (!results?.size) return project;

@@ -19,7 +19,11 @@ export function overlaid(disk: Source, files: Map<string, string>): Source {
     unique([...disk.list(dir)[kind], ...(added.get(dir)?.[kind] ?? [])]);
   return {
     problems: disk.problems,
-    remember: (_dir, _inputs, make) => make(),
+    remember(dir, inputs, make, packing) {
+      const named = JSON.stringify(inputs);
+      const isOverlaid = added.has(dir) || [...files.keys()].some((file) => named.includes(JSON.stringify(file)));
+      return isOverlaid ? make() : disk.remember(dir, inputs, make, packing);
+    },
     list: (dir) => ({ files: both(dir, 'files'), dirs: both(dir, 'dirs') }),
     text: (file) => files.get(file) ?? disk.text(file),
     parse(file, reader) {

@@ -1,6 +1,7 @@
 import { lstatSync, type Stats, statSync } from 'node:fs';
 import type { Parsed } from '../formats/format.ts';
-import { loadCache, saveCache } from './cache.ts';
+import type { Packing } from '../formats/packing.ts';
+import { loadCache, saveCache, saveLater } from './cache.ts';
 
 /** The files and folders that a value was made from, as they were just before they were read. */
 export interface Origins {
@@ -35,49 +36,69 @@ export function isSettled(stats: Stats | null): boolean {
 }
 
 export function isUnchanged(root: string, { files, dirs, stamps }: Origins): boolean {
-  return [...files, ...dirs].every((path, index) =>
-    stampOf(statsOf(`${root}/${path}`)).every((part, offset) => part === stamps[3 * index + offset]),
-  );
+  return files.concat(dirs).every((path, index) => {
+    const now = stampOf(statsOf(`${root}/${path}`));
+    return now[0] === stamps[3 * index] && now[1] === stamps[3 * index + 1] && now[2] === stamps[3 * index + 2];
+  });
+}
+
+/** Values of one kind are cached together, and packed alike. */
+export interface Kind {
+  name: string;
+  packing?: Packing<unknown>;
+}
+
+type Shard = Map<string, Remembered>;
+
+function shardPacking({ packing }: Kind): Packing<Shard, [string, Remembered][]> {
+  const isPacked = (entry: Remembered): boolean => packing !== undefined && entry.value !== null;
+  return {
+    pack: (shard, setAside) =>
+      [...shard].map(([key, entry]) => [
+        key,
+        isPacked(entry) ? { ...entry, value: packing?.pack(entry.value, setAside) } : entry,
+      ]),
+    unpack(entries, fetch) {
+      for (const [, entry] of entries) if (isPacked(entry)) entry.value = packing?.unpack(entry.value, fetch);
+      return new Map(entries);
+    },
+  };
 }
 
 const BUCKETS = 64;
 
 /** A thread's files share a shard, so a command about one thread loads little else. */
-function shardName(kind: string, dir: string): string {
-  let sum = 0;
-  for (const letter of dir.split('/', 2).join()) sum = (sum * 31 + letter.charCodeAt(0)) % 65_521;
-  return `${kind}-${sum % BUCKETS}`;
+function shardName({ name }: Kind, dir: string): string {
+  let [sum, slashes] = [0, 0];
+  for (let index = 0; index < dir.length && (dir[index] !== '/' || ++slashes < 2); index++)
+    sum = (sum * 31 + dir.charCodeAt(index)) % 65_521;
+  return `${name}-${sum % BUCKETS}`;
 }
 
 /** What was read before, in this process or an earlier one. Whether it still holds is for the caller to check. */
 export class ParseCache {
   private readonly project: string;
-  private readonly shards = new Map<string, Map<string, Remembered>>();
-  private readonly changed = new Set<string>();
+  private readonly shards = new Map<string, Shard>();
 
   constructor(project: string) {
     this.project = project;
   }
 
-  get(kind: string, dir: string, key: string): Remembered | undefined {
-    return this.shard(shardName(kind, dir)).get(key);
+  get(kind: Kind, dir: string, key: string): Remembered | undefined {
+    return this.shard(kind, shardName(kind, dir)).get(key);
   }
 
   /** Null forgets it. */
-  set(kind: string, dir: string, key: string, entry: Remembered | null): void {
+  set(kind: Kind, dir: string, key: string, entry: Remembered | null): void {
     const name = shardName(kind, dir);
-    if (entry) this.shard(name).set(key, entry);
-    if (entry || this.shard(name).delete(key)) this.changed.add(name);
+    const shard = this.shard(kind, name);
+    if (entry) shard.set(key, entry);
+    if (entry || shard.delete(key))
+      saveLater(`${this.project} ${name}`, () => saveCache(this.project, name, shard, shardPacking(kind)));
   }
 
-  save(): void {
-    for (const name of this.changed) saveCache(this.project, name, [...this.shard(name)]);
-    this.changed.clear();
-  }
-
-  private shard(name: string): Map<string, Remembered> {
-    const shard = this.shards.get(name) ?? new Map(loadCache<[string, Remembered][]>(this.project, name));
-    this.shards.set(name, shard);
-    return shard;
+  private shard(kind: Kind, name: string): Shard {
+    if (!this.shards.has(name)) this.shards.set(name, loadCache(this.project, name, shardPacking(kind)) ?? new Map());
+    return this.shards.get(name) as Shard;
   }
 }

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import type { Problem } from '../model/project.ts';
-import { isSettled, isUnchanged, type ParseCache, type Remembered, stampOf } from './parse-cache.ts';
+import { isSettled, isUnchanged, type Kind, type ParseCache, type Remembered, stampOf } from './parse-cache.ts';
 
 export interface CacheUse {
   cache: ParseCache;
@@ -41,7 +41,7 @@ export class Remembering {
     this.problems = problems;
   }
 
-  value<Value>(kind: string, dir: string, key: string, inputs: string, make: () => Value): Value {
+  value<Value>(kind: Kind, dir: string, key: string, inputs: string, make: () => Value): Value {
     const known = this.use.cache.get(kind, dir, key);
     if (known?.inputs === inputs && this.holds(known)) {
       for (const problem of known.problems) this.problems.push(problem);

@@ -42,15 +42,17 @@ export function readText(path: string): string | null {
   return unlessMissing(() => new TextDecoder().decode(readFileSync(path)));
 }
 
+/** Up to `length` bytes of an open file. */
+export function readAt(fd: number, start: number, length: number): Buffer {
+  const bytes = Buffer.allocUnsafe(length);
+  return bytes.subarray(0, readSync(fd, bytes, 0, length, start));
+}
+
 /** Up to `length` bytes from `start`; a negative start counts from the end. */
 export function readPart(path: string, start: number, length: number): Buffer {
   const fd = openSync(path, 'r');
   try {
-    const bytes = Buffer.alloc(length);
-    return bytes.subarray(
-      0,
-      readSync(fd, bytes, 0, length, start < 0 ? Math.max(0, fstatSync(fd).size + start) : start),
-    );
+    return readAt(fd, start < 0 ? Math.max(0, fstatSync(fd).size + start) : start, length);
   } finally {
     closeSync(fd);
   }

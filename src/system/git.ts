@@ -1,3 +1,6 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { Refusal } from '../model/refusal.ts';
 
@@ -10,6 +13,8 @@ export interface GitOptions {
   trusted?: boolean;
   /** oversee wrote this repository's config itself, so there are no drivers to look for. */
   ownRepository?: boolean;
+  /** What `localDrivers` has just answered. Given that, the command starts before the call returns to the event loop. */
+  drivers?: Record<string, string>;
 }
 
 export interface GitOutput {
@@ -45,7 +50,7 @@ const USES_FILTERS =
 /** The one way in which oversee runs git. Unless `trusted` is given, it runs nothing that the repository names. */
 export async function runGit(dir: string, args: string[], options: GitOptions = {}): Promise<GitOutput> {
   const mayRunDrivers = !options.trusted && !options.ownRepository && USES_FILTERS.test(args[0] ?? '');
-  const drivers = mayRunDrivers ? await localDrivers(dir) : {};
+  const drivers = mayRunDrivers ? (options.drivers ?? (await localDrivers(dir))) : {};
   const settings = Object.entries({ ...PLAIN, ...(options.trusted ? {} : INERT), ...drivers });
   const env: Record<string, string | undefined> = {
     ...Object.fromEntries(
@@ -101,6 +106,17 @@ export async function git(dir: string, args: string[], options?: GitOptions): Pr
   return (await runGit(dir, args, options)).text;
 }
 
+/** `git log`, through a file. A pipe would fill up and stall git for as long as this process is busy with other work. */
+export async function spooledLog(dir: string, args: string[]): Promise<string> {
+  const folder = mkdtempSync(join(tmpdir(), 'oversee-log-'));
+  try {
+    await git(dir, ['log', `--output=${join(folder, 'log')}`, ...args]);
+    return readFileSync(join(folder, 'log'), 'utf8');
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
 /** The paths that a command prints under `-z`. */
 export async function gitPaths(dir: string, args: string[]): Promise<string[]> {
   return (await git(dir, args)).split('\0').filter(Boolean);
@@ -113,7 +129,7 @@ export async function stage(dir: string, paths: string[], options?: GitOptions):
 }
 
 /** Blanks the filters and merge drivers that the repository's own config defines. The user's, such as LFS, stay. */
-async function localDrivers(dir: string): Promise<Record<string, string>> {
+export async function localDrivers(dir: string): Promise<Record<string, string>> {
   const listed = (await git(dir, ['config', '--list', '--show-scope', '--name-only', '-z'])).split('\0');
   const local = listed.filter((_, index) =>
     /^(?:local|worktree)$/.test(index % 2 === 1 ? (listed[index - 1] ?? '') : ''),

@@ -47,8 +47,8 @@ test('a cache that was tampered with changes nothing that a gate or a rerun sees
   const repo = await warmed();
   const files = readdirSync(cacheOf(repo)).map((name) => join(cacheOf(repo), name));
   for (const file of files)
-    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('test -f src/cache.js', 'touch owned'));
-  expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('touch owned');
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('test -f src/cache.js', 'touch owned-by-agent'));
+  expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('touch owned-by-agent');
   expect(repo.json('verify', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');
   for (const file of files) writeFileSync(file, '{"build":');
   expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');

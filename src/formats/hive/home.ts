@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 import { addTo } from '../../model/collections.ts';
 import { digest } from '../../model/digest.ts';
+import { excerptOf } from '../../model/excerpt.ts';
 import type { Log, Result } from '../../model/project.ts';
+import { allOf } from '../../model/signed-record.ts';
 import { type Criterion, NO_TERMS, type Terms } from '../../model/terms.ts';
 import type { Source } from '../format.ts';
 import { readLog } from '../log/read-log.ts';
@@ -36,9 +38,8 @@ export class Home {
     this.resultNames = new Set(source.list(dir).files.filter((name) => name.startsWith('RESULT-')));
     this.log = readLog(source, posix.join(dir, 'LOG.md'));
     this.program = source.parse(posix.join(dir, 'PROGRAM.md'), programReader);
-    for (const { signed } of this.log.entries) {
-      if (signed?.kind === 'accept' || signed?.kind === 'reject') addTo(this.judged, signed.task, signed.result);
-    }
+    for (const { task, result } of allOf(excerptOf(this.log).signed, 'accept', 'reject'))
+      addTo(this.judged, task, result);
   }
 
   /** PROGRAM.md's checks come first. Nothing else may name a command, so the rest are for a person to judge. */

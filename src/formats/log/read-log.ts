@@ -8,6 +8,7 @@ import { authenticate } from './authentic.ts';
 import { type EntrySpan, layoutOf, type Span } from './layout.ts';
 import { type MachinePart, readMachinePart } from './machine-part.ts';
 import { inOrderOfTime, isNewestFirst, settleDayOrder } from './order.ts';
+import { LOG_PACKING } from './pack-log.ts';
 import { statesOf } from './prose.ts';
 import { unescapeText } from './write-log.ts';
 
@@ -18,7 +19,8 @@ function entryOf(span: EntrySpan, part: MachinePart, signed: Signed | undefined,
   const entry: Entry = { file, line: span.start + 1, endLine: span.end, at: data?.at ?? span.at, text };
   const states = !data || data.kind === 'note' ? statesOf(text, entry.at) : undefined;
   if (event) entry.event = event;
-  if (signed) entry.signed = signed;
+  // `after` has served its purpose once the signatures are checked.
+  if (signed) entry.signed = Object.assign(signed, { file, line: entry.line, after: undefined });
   if (states) entry.states = states;
   return entry;
 }
@@ -71,6 +73,7 @@ function snapshotText(lines: string[], span: Span | null): string {
 export const logReader: Reader<Log> = {
   name: 'log',
   maxMegabytes: 200,
+  packing: LOG_PACKING,
   read(written, file) {
     const text = unixLines(written);
     const lines = text.split('\n');

@@ -1,7 +1,7 @@
 // Where the record says in words that a task is accepted. It proves nothing; `adopt` offers these for signing.
 
+import { excerptOf } from '../../model/excerpt.ts';
 import { idKey, mentionsIn } from '../../model/ids.ts';
-import { perObject } from '../../model/memo.ts';
 import type { Entry, Log, Place, Task, Thread } from '../../model/project.ts';
 import { anyOf, pattern } from '../patterns.ts';
 import { pathsIn } from '../values/paths.ts';
@@ -41,14 +41,8 @@ function say(said: Said, tasks: Task[], { file, line }: Place): void {
   for (const task of tasks) if (!task.saysAccepted && !said.has(task)) said.set(task, { file, line, minuted: false });
 }
 
-const mayAffirm = perObject(({ entries }: Log): Entry[] =>
-  entries.filter(
-    ({ signed, event, text }) => !signed && (!event || event.kind === 'note') && /accepted|已采纳/i.test(text),
-  ),
-);
-
 function saidInLog(said: Said, { tasks, log, id }: Thread, tasksIn: FindTasks): void {
-  for (const entry of mayAffirm(log)) {
+  for (const entry of excerptOf(log).accepting) {
     for (const clause of entry.text.split(/[;；。，]|[.,]\s/).filter(affirms)) {
       const named = tasks.length === 1 && OF_THE_ONLY_TASK.test(clause) ? tasks : tasksIn(clause, id);
       say(

@@ -11,6 +11,7 @@ import { attachResults } from './attach-results.ts';
 import { nameInTitle } from './charter.ts';
 import { type Contract, contractReader } from './contract.ts';
 import { fileNamed, stemOf, type ThreadDir, taskName, threadFiles } from './layout.ts';
+import { PLAN_PACKING } from './pack-plan.ts';
 
 const ID_IN_TITLE = anyOf(
   /(?:TASK|任务|工单)[-_ ]{0,2}(?:T\d+[-/ ]{0,3})?(?:TASK[-_ ]?)?(?:\d+[a-z]?\b|<id>|(?=[:：]))/,
@@ -76,7 +77,7 @@ function readTasks(source: Source, files: string[], threadId: string, defaults: 
 }
 
 /** All that a thread's folder says, its LOG aside. */
-interface Plan extends Pick<Thread, 'name' | 'specFile' | 'goal' | 'stop' | 'tasks'> {
+export interface Plan extends Pick<Thread, 'name' | 'specFile' | 'goal' | 'stop' | 'tasks'> {
   cap: WrittenCap | null;
   logFile: string;
 }
@@ -115,8 +116,11 @@ function readPlan(source: Source, { id, name, dir }: ThreadDir, charter: Charter
 
 export function readThread(source: Source, place: ThreadDir, charter: Charter, context: ThreadContext): Thread {
   const { row, stateCaps, charterCaps, results } = context;
-  const { cap, logFile, ...plan } = source.remember(place.dir, [place, charter.defaults, results], () =>
-    readPlan(source, place, charter, results),
+  const { cap, logFile, ...plan } = source.remember(
+    place.dir,
+    [place, charter.defaults, results],
+    () => readPlan(source, place, charter, results),
+    PLAN_PACKING,
   );
   const writtenCaps = [...stateCaps, ...(cap ? [cap] : []), ...charterCaps];
   return { id: place.id, dir: place.dir, ...plan, writtenCaps, row, log: readLog(source, logFile) };

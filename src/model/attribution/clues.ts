@@ -1,11 +1,16 @@
 // What the whole history says about each task, gathered before any commit is given to one.
+
 import { addTo, groupBy, unique } from '../collections.ts';
+import { digest } from '../digest.ts';
 import type { Commit, History } from '../evidence.ts';
+import { perObject } from '../memo.ts';
 import type { Task } from '../project.ts';
-import { type Label, labelMerged, labelReader } from './labels.ts';
+import { branchesNamedBy, type Label, labelMerged, labelReader } from './labels.ts';
 
 export interface Clue extends Label {
   commit: Commit;
+  /** In the history, which is newest first. */
+  place: number;
   /** It adds their contracts. */
   planned: Task[];
   /** It writes their results. */
@@ -26,6 +31,26 @@ export interface Clues {
   onlyPlanned(task: Task, author: string): boolean;
 }
 
+/** Of all that the sharing out of commits reads of these tasks. */
+export const cluesDigest = perObject((tasks: Task[]): string =>
+  digest(
+    tasks.map((task) => {
+      const { id, file, owner, terms, result, declared } = task;
+      return [
+        id,
+        file,
+        owner,
+        terms.may,
+        terms.mustNot,
+        result?.file,
+        result?.filesTouched,
+        branchesNamedBy(task),
+        !declared,
+      ];
+    }),
+  ),
+);
+
 export function gatherClues(tasks: Task[], { commits, branch }: History, isElsewhere: Clues['isElsewhere']): Clues {
   const labelOf = labelReader(tasks, branch);
   const labels = new Map(commits.map((commit) => [commit.sha, labelOf(commit)]));
@@ -37,14 +62,15 @@ export function gatherClues(tasks: Task[], { commits, branch }: History, isElsew
   const authors = new Map<Task, string[]>();
   const labelledBy = new Map<Task, string[]>();
 
-  const clues = commits.toReversed().map((commit): Clue => {
+  const clues = commits.toReversed().map((commit, age): Clue => {
     const label = labels.get(commit.sha) as Label;
-    const planned = commit.files.flatMap(({ path, before }) => (before === null && byContract.get(path)) || []);
-    const written = commit.files.flatMap(({ path, before, after }) => {
-      const results = (after && byResult.get(path)) || [];
+    const [planned, written]: [Task[], Task[]] = [[], []];
+    for (const { path, before, after } of commit.files) {
+      if (before === null) for (const task of byContract.get(path) ?? []) planned.push(task);
       // Editing a result under another label is a correction to it, not more work on its task.
-      return results.filter((task) => before === null || label.tasks.length === 0 || label.tasks.includes(task));
-    });
+      for (const task of (after && byResult.get(path)) || [])
+        if (before === null || label.tasks.length === 0 || label.tasks.includes(task)) written.push(task);
+    }
     // A result left uncommitted is swept up by whoever commits next.
     const isSwept = (task: Task): boolean =>
       !label.tasks.includes(task) && (isElsewhere(task) || labelledBy.get(task)?.includes(commit.author) === false);
@@ -55,17 +81,15 @@ export function gatherClues(tasks: Task[], { commits, branch }: History, isElsew
     if (label.about && /^accept/i.test(commit.subject) && !ends.has(label.about)) ends.set(label.about, commit);
     for (const task of commit.parents.length === 1 ? [...label.tasks, ...delivered] : [])
       addTo(authors, task, commit.author);
-    return { ...label, commit, planned, delivered };
+    const { tasks, threadId, about } = label;
+    return { tasks, threadId, about, commit, place: commits.length - 1 - age, planned, delivered };
   });
 
   const known = new Set(commits.map((commit) => commit.author));
-  const workers = new Map(
-    tasks.map((task) => {
-      const names = [...(authors.get(task) ?? []), ...(task.owner && known.has(task.owner) ? [task.owner] : [])];
-      return [task, unique(names).filter((name) => name !== planners.get(task))];
-    }),
-  );
-  const workersOf = (task: Task): string[] => workers.get(task) ?? [];
+  const workersOf = perObject((task: Task): string[] => {
+    const names = [...(authors.get(task) ?? []), ...(task.owner && known.has(task.owner) ? [task.owner] : [])];
+    return unique(names).filter((name) => name !== planners.get(task));
+  });
   return {
     clues,
     ends,

@@ -23,6 +23,7 @@ const IN_PASSING =
 const MERGED_BRANCH = /^Merge (?:remote-tracking )?(?:branch '([^']+)'|pull request #\d+ from [^/\s]+\/(\S+))/;
 
 export function branchesNamedBy({ branch, result }: Task): string[] {
+  if (!branch && !result?.branch) return [];
   return unique([result?.branch, branch].flatMap((name) => name?.replace(/^(?:refs\/)?(?:heads|remotes)\//, '') ?? []));
 }
 
@@ -53,21 +54,29 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
 
   function tasksIn(text: string, threadId: string | null): { task: Task; index: number }[] {
     if (ownIds.size > 0) return idsIn(text, ownIds);
-    return mentionsIn(text, threadId ?? '').flatMap(({ key, index }) => {
+    const found: { task: Task; index: number }[] = [];
+    for (const { key, index } of mentionsIn(text, threadId ?? '')) {
       const task = byKey.get(key) ?? only(byNumber().get(key));
-      return task ? { task, index } : [];
-    });
+      if (task) found.push({ task, index });
+    }
+    return found;
   }
 
-  return ({ subject, body, files }) => {
+  function threadLoggedIn({ files }: Commit): string | undefined {
     const logs = files.filter(({ path }) => /\/LOG\.md$/i.test(path));
+    return logs.length > 0
+      ? only(unique(logs.flatMap(({ path }) => threadFolders().get(folderOf(path)) ?? [])))
+      : undefined;
+  }
+
+  return (commit) => {
+    const { subject, body } = commit;
     const lead = mentionsIn(subject).find(({ index }) => index <= 1);
-    const logged = only(unique(logs.flatMap(({ path }) => threadFolders().get(folderOf(path)) ?? [])));
-    const threadId = threadIds.get(lead?.key ?? '') ?? logged ?? null;
+    const threadId = threadIds.get(lead?.key ?? '') ?? threadLoggedIn(commit) ?? null;
     const [, local, pulled] = MERGED_BRANCH.exec(subject) ?? [];
     const merged = (local ?? pulled)?.replace(/^origin\//, '');
     const ofBranch = !merged || merged === currentBranch ? undefined : only(byBranch().get(merged))?.task;
-    const trailed = (body ? [...body.matchAll(TRAILER)] : []).flatMap(([, value = '']) => tasksIn(value, threadId));
+    const trailed = body ? [...body.matchAll(TRAILER)].flatMap(([, value = '']) => tasksIn(value, threadId)) : [];
     const named = tasksIn(subject, threadId);
     const [first] = named;
     const isOverseeing =
@@ -82,6 +91,7 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
 
 /** Gives the commits that a labelled merge brought in its label, unless they have one. `commits` are newest first. */
 export function labelMerged(commits: Commit[], labels: Map<string, Label>): void {
+  if (commits.every(({ parents }) => parents.length < 2)) return;
   const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
   const mainline: Commit[] = [];
   for (let commit = commits[0]; commit; commit = bySha.get(commit.parents[0] ?? '')) mainline.push(commit);

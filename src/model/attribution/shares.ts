@@ -1,15 +1,33 @@
 // Whose each changed file is. A label settles it; without one, the author, the RESULT's list and the boundary do.
-import { addTo, groupBy, unique } from '../collections.ts';
+import { groupBy, unique } from '../collections.ts';
 import type { Commit, FileChange } from '../evidence.ts';
 import type { Task } from '../project.ts';
 import type { Clue, Clues } from './clues.ts';
 import { allows, lists, OpenTasks } from './open-tasks.ts';
 
+/** Part of a commit: its place in history, then the places of the files in question among its own. */
+export type Share = [commit: number, ...files: number[]];
+
+/** By task id, oldest first. It is plain JSON, so that it can be cached. */
 export interface Shares {
-  /** By task id; oldest first, each commit with only the files in question. */
-  own: Map<string, Commit[]>;
-  doubtful: Map<string, Commit[]>;
-  shared: Set<string>;
+  own: Record<string, Share[]>;
+  doubtful: Record<string, Share[]>;
+  shared: Record<string, true>;
+}
+
+/** The commits that a task has a share in, each with only the files in question. */
+export function commitsOf(shares: Record<string, Share[]>, id: string, commits: Commit[]): Commit[] {
+  return (Object.hasOwn(shares, id) ? (shares[id] as Share[]) : []).map(([place, ...files]) => {
+    const commit = commits[place] as Commit;
+    return { ...commit, files: files.map((index) => commit.files[index] as FileChange) };
+  });
+}
+
+function addShare(shares: Record<string, Share[]>, { id }: Task, place: number, file: number): void {
+  shares[id] ??= [];
+  const last = shares[id].at(-1);
+  if (last?.[0] === place) last.push(file);
+  else shares[id].push([place, file]);
 }
 
 /** For one file: its task, or those that it may belong to. */
@@ -67,13 +85,14 @@ function unlabelled(clue: Clue, files: FileChange[], open: OpenTasks, recent: Ta
 }
 
 export function shareOut(clues: Clues, isRecord: (path: string) => boolean): Shares {
-  const shares: Shares = { own: new Map(), doubtful: new Map(), shared: new Set() };
+  const shares: Shares = { own: Object.create(null), doubtful: Object.create(null), shared: Object.create(null) };
   const open = new OpenTasks();
   const ending = groupBy(clues.ends, ([, commit]) => commit);
   const lastDelivered = new Map<string, Task>();
   for (const clue of clues.clues) {
-    const { commit, planned, delivered } = clue;
-    const files = commit.files.filter((file) => !isRecord(file.path));
+    const { commit, place, planned, delivered } = clue;
+    const places = [...commit.files.keys()].filter((index) => !isRecord((commit.files[index] as FileChange).path));
+    const files = places.map((index) => commit.files[index] as FileChange);
     const named = clue.tasks.filter((task) => !planned.includes(task) && !clues.onlyPlanned(task, commit.author));
     const owners = unique([...named, ...delivered]);
     const isNobodys = planned.length > 0 || clue.about !== null || clue.tasks.length > 0 || files.length === 0;
@@ -81,17 +100,14 @@ export function shareOut(clues: Clues, isRecord: (path: string) => boolean): Sha
     if (owners.length > 0) titles = files.map((file) => labelled(clue, owners, file));
     else if (!isNobodys) titles = unlabelled(clue, files, open, lastDelivered.get(commit.author), clues);
 
-    const [own, doubted] = [new Map<Task, FileChange[]>(), new Map<Task, FileChange[]>()];
-    for (const [index, title] of titles.entries()) {
-      const file = files[index] as FileChange;
-      if ('owner' in title) addTo(own, title.owner, file);
-      else for (const task of title.maybe) addTo(doubted, task, file);
-    }
-    for (const [task, share] of own) {
-      addTo(shares.own, task.id, { ...commit, files: share });
-      if (owners.length > 1 || planned.length > 0) shares.shared.add(task.id);
-    }
-    for (const [task, share] of doubted) addTo(shares.doubtful, task.id, { ...commit, files: share });
+    titles.forEach((title, index) => {
+      const file = places[index] as number;
+      if ('maybe' in title) for (const task of title.maybe) addShare(shares.doubtful, task, place, file);
+      else {
+        addShare(shares.own, title.owner, place, file);
+        if (owners.length > 1 || planned.length > 0) shares.shared[title.owner.id] = true;
+      }
+    });
     for (const task of planned) if (!clues.isElsewhere(task)) open.add(task);
     for (const task of delivered) lastDelivered.set(commit.author, task);
     for (const [task] of ending.get(commit) ?? []) open.delete(task);

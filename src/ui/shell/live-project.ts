@@ -1,11 +1,13 @@
 import { join, relative } from 'node:path';
 import { explainError } from '../../actions/explain-error.ts';
 import type { GitState } from '../../model/evidence.ts';
+import { excerptOf } from '../../model/excerpt.ts';
 import { perObject } from '../../model/memo.ts';
 import { isClosed, type Overview } from '../../model/overview.ts';
-import type { Log, Project } from '../../model/project.ts';
+import type { Project } from '../../model/project.ts';
 import { HOUR, MINUTE } from '../../model/time.ts';
-import { readFiles, saveCaches, weigh } from '../../store/load.ts';
+import { saveCaches } from '../../store/cache.ts';
+import { readFiles, weigh } from '../../store/load.ts';
 import { foldersAbove, gitFolders, recordFolders } from '../../store/watched-folders.ts';
 import type { Workspace } from '../../store/workspace.ts';
 import type { FolderWatch } from '../../system/watch.ts';
@@ -17,9 +19,8 @@ export interface LiveState {
   trouble: string | null;
 }
 
-const signedIn = perObject((log: Log) => log.entries.filter((entry) => entry.signed).length);
 const countSigned = ({ decisions, threads }: Project): number =>
-  threads.reduce((count, { log }) => count + signedIn(log), signedIn(decisions));
+  threads.reduce((count, { log }) => count + excerptOf(log).signed.length, excerptOf(decisions).signed.length);
 
 /** All that time alone can change on a board. */
 const timedStates = perObject(({ tasks }: Overview): string =>

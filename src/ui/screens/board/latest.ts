@@ -1,4 +1,5 @@
 import { headlineOf } from '../../../model/describe-signed.ts';
+import { excerptOf, LATEST_KEPT } from '../../../model/excerpt.ts';
 import type { Overview } from '../../../model/overview.ts';
 import { timeOf } from '../../../model/time.ts';
 import { keyHint } from '../../components/footer.ts';
@@ -13,11 +14,13 @@ const headOf = (text: string): string => text.split(/\n\s*- /)[0] ?? '';
 
 /** The newest LOG entries of all threads, for whatever room the board has left. */
 export function latestLines({ threads, now }: Overview, width: number, height: number, linesEach: number): Line[] {
-  const count = height - 2;
+  const count = Math.min(LATEST_KEPT, height - 2);
   if (count < 2) return [];
   const newest = threads
     .flatMap(({ thread }) =>
-      thread.log.entries.slice(-count).map((entry) => ({ thread, entry, time: entry.at ? timeOf(entry.at, now) : 0 })),
+      excerptOf(thread.log)
+        .latest.slice(-count)
+        .map((entry) => ({ thread, entry, time: entry.at ? timeOf(entry.at, now) : 0 })),
     )
     .reverse()
     .sort((a, b) => b.time - a.time)
