@@ -11,5 +11,12 @@ export function addTo<Key, Item>(groups: Map<Key, Item[]>, key: Key, item: Item)
 }
 
 export function unique<Item>(items: Iterable<Item>): Item[] {
-  return [...new Set(items)];
+  return Array.isArray(items) && items.length < 2 ? items.slice() : [...new Set(items)];
+}
+
+/** `flatMap` for what is done for every line of every file: V8's own takes several times as long. */
+export function gathered<Item, Each>(items: readonly Item[], listOf: (item: Item) => readonly Each[]): Each[] {
+  const all: Each[] = [];
+  for (const item of items) for (const each of listOf(item)) all.push(each);
+  return all;
 }

@@ -1,4 +1,5 @@
 import { listed } from './listed.ts';
+import { perText } from './memo.ts';
 import type { Project, Task, Thread } from './project.ts';
 import { Refusal } from './refusal.ts';
 
@@ -103,9 +104,10 @@ export function findTask(project: Pick<Project, 'threads'>, reference: string): 
   throw new Refusal(`${thread.id} is a thread, not a task.`, hint);
 }
 
+const padded = perText((text) => text.replace(/\d+/g, (digits) => digits.padStart(12, '0')));
+
 /** "T2" before "T10". */
 export function naturalOrder(a: string, b: string): number {
-  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
   const [left, right] = [padded(a), padded(b)];
   return left < right ? -1 : Number(left > right);
 }

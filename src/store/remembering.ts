@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
+import { gathered } from '../model/collections.ts';
 import type { Problem } from '../model/project.ts';
 import { isSettled, isUnchanged, type Kind, type ParseCache, type Remembered, stampOf } from './parse-cache.ts';
 
@@ -18,6 +19,8 @@ interface Recording {
   /** A later change is sure to show in the stamps. */
   settled: boolean;
   firstHand: boolean;
+  /** It has never been seen to change. Until it does, its parts are not worth remembering one by one. */
+  isNew: boolean;
 }
 
 /** Entries that this process has made or checked. Only for those can a watcher vouch. */
@@ -42,6 +45,7 @@ export class Remembering {
   }
 
   value<Value>(kind: Kind, dir: string, key: string, inputs: string, make: () => Value): Value {
+    if (this.recording?.isNew) return make();
     const known = this.use.cache.get(kind, dir, key);
     if (known?.inputs === inputs && this.holds(known)) {
       for (const problem of known.problems) this.problems.push(problem);
@@ -49,11 +53,11 @@ export class Remembering {
       return known.value as Value;
     }
     const [outer, firstProblem] = [this.recording, this.problems.length];
-    const own: Recording = { files: new Map(), dirs: new Map(), settled: true, firstHand: true };
+    const own: Recording = { files: new Map(), dirs: new Map(), settled: true, firstHand: true, isNew: !known };
     this.recording = own;
     const value = make();
     this.recording = outer;
-    const stamps = [...own.files.values(), ...own.dirs.values()].flat();
+    const stamps = gathered([...own.files.values(), ...own.dirs.values()], (stamp) => stamp);
     const entry = {
       value,
       problems: this.problems.slice(firstProblem),

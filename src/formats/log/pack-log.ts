@@ -9,7 +9,7 @@ const BULKY: Partial<Record<Placed['kind'], string[]>> = {
   verify: ['change', 'checks'],
 };
 /** Fields that nearly always repeat those of the entry before. */
-const REPEATED = ['file', 'key', 'project', 'by', 'v'] as const;
+const REPEATED = ['file', 'key', 'project', 'by', 'v'];
 
 /** `signed` is a place in the log's list of signed entries. */
 type PackedEntry = Omit<Entry, 'file' | 'signed'> & { signed?: number };
@@ -27,12 +27,20 @@ interface PackedLog extends Omit<Log, 'entries'> {
   entries: Receipt;
 }
 
-function packSigned(signed: Placed[], setAside: SetAside): Pick<PackedLog, 'signed' | 'receipts'> {
+function packSigned(
+  signed: (Fields & Pick<Placed, 'kind'>)[],
+  setAside: SetAside,
+): Pick<PackedLog, 'signed' | 'receipts'> {
   const receipts: Receipt[] = [];
   const packed = signed.map((entry, index) => {
-    const [own, bulk]: [Fields, Fields] = [{ ...entry }, {}];
-    for (const key of REPEATED) if (entry[key] === signed[index - 1]?.[key]) own[key] = undefined;
-    for (const key of BULKY[entry.kind] ?? []) [bulk[key], own[key]] = [own[key], undefined];
+    const [own, bulk]: [Fields, Fields] = [{}, {}];
+    const before: Fields = signed[index - 1] ?? {};
+    const bulky = BULKY[entry.kind] ?? [];
+    for (const key in entry) {
+      const value = entry[key];
+      if (bulky.includes(key)) bulk[key] = value;
+      else if (value !== before[key] || !REPEATED.includes(key)) own[key] = value;
+    }
     receipts.push(setAside(bulk));
     return own;
   });
@@ -66,7 +74,7 @@ export const LOG_PACKING: Packing<Log, PackedLog> = {
     const list = (entries: Entry[]): Receipt => setAside(entries.map((each) => pickedAt.get(each) ?? packed(each)));
     return {
       ...log,
-      ...packSigned(signed, setAside),
+      ...packSigned(signed as Omit<Placed, never>[], setAside),
       picked: [...pickedAt.keys()].map(packed),
       telling: telling.map(placeOf),
       accepting: accepting.map(placeOf),

@@ -1,3 +1,4 @@
+import { gathered } from '../../model/collections.ts';
 import { identityOf, type Signed } from '../../model/decisions.ts';
 import type { Entry, Log, Problem } from '../../model/project.ts';
 import type { Reader, Source } from '../format.ts';
@@ -32,10 +33,11 @@ function readEntries(
   problems: Problem[],
 ): Pick<Log, 'entries' | 'latestSigned'> {
   const parts = spans.map(({ lead, start, end }) => {
+    if (end === start + 1) return readMachinePart(lead);
     const continued = lines.slice(start + 1, end).map((line) => line.replace(/^(?: {1,2}|\t)/, ''));
     return readMachinePart([lead, ...continued].join('\n'));
   });
-  const { genuine, latest } = authenticate(parts.flatMap(({ sealed }) => sealed ?? []));
+  const { genuine, latest } = authenticate(gathered(parts, ({ sealed }) => (sealed ? [sealed] : [])));
   const entries = parts.map((part, index) => {
     const span = spans[index] as EntrySpan;
     const signed = part.sealed && genuine.has(part.sealed) ? part.sealed.claimed : undefined;

@@ -12,7 +12,9 @@ export function escapeText(text: string): string {
 }
 
 export function unescapeText(text: string): string {
-  return text.replace(/&#(\d{1,5});/g, (_, code: string) => String.fromCodePoint(Number(code)));
+  return !text.includes('&#')
+    ? text
+    : text.replace(/&#(\d{1,5});/g, (_, code: string) => String.fromCodePoint(Number(code)));
 }
 
 export interface NewEntry {

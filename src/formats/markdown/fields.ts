@@ -1,6 +1,8 @@
 // The one field reader: a front-matter key, a heading, a table row or a "Label: value" line, however it is dressed.
+
 import * as z from 'zod/mini';
 import { lineAt } from '../../model/documents.ts';
+import { perObject } from '../../model/memo.ts';
 import type { Problem } from '../../model/project.ts';
 import { type Block, blocksOf } from './blocks.ts';
 import { frontMatterOf } from './front-matter.ts';
@@ -106,19 +108,26 @@ export function fromField<Value>(read: (values: string[], reject: (message: stri
   );
 }
 
+const withNoFields = perObject((schema: z.ZodMiniObject) => ({
+  names: Object.keys(schema.shape),
+  values: Object.fromEntries(Object.entries(schema.parse({}))),
+}));
+
 /** Feeds a document to a schema of `fromField`s. A field that is refused becomes a problem and counts as absent. */
-export function parseFields<Name extends string, Value>(
+export function parseFields<Name extends string, Schema extends z.ZodMiniObject>(
   { fields, problems }: Document<Name>,
   file: string,
-  schema: z.ZodMiniType<Value>,
-): Value {
-  const parsed = schema.safeParse(fields);
-  if (parsed.success) return parsed.data;
-  const readable = { ...fields };
-  for (const { path, message } of parsed.error.issues) {
-    const name = path[0] as Name;
-    problems.push({ file, line: fields[name]?.[0]?.line ?? 1, message });
-    delete readable[name];
+  schema: Schema,
+): z.infer<Schema> {
+  // A file has few of the fields that it may have, so only those are parsed.
+  const absent = withNoFields(schema);
+  const values = { ...absent.values };
+  for (const name of absent.names) {
+    const written = fields[name as Name];
+    if (!written) continue;
+    const parsed = z.safeParse(schema.shape[name] as z.core.$ZodType, written);
+    if (parsed.success) values[name] = parsed.data;
+    else for (const { message } of parsed.error.issues) problems.push({ file, line: written[0]?.line ?? 1, message });
   }
-  return schema.parse(readable);
+  return values as z.infer<Schema>;
 }

@@ -1,4 +1,5 @@
 import { unescape as decodePercents } from 'node:querystring';
+import { matchesIn } from '../patterns.ts';
 import { inlineTokens } from './parser.ts';
 
 export interface CodeSpan {
@@ -15,13 +16,16 @@ const MASK = '\ufffc';
 /** A run of backticks opens a span that the next run of the same length closes. */
 function codeRanges(text: string): Range[] {
   const runs: Range[] = [];
+  /** By length: the last run that has it. */
+  const lastRuns: Range[] = [];
   for (let index = text.indexOf('`'); index >= 0; ) {
     let end = index + 1;
     while (text[end] === '`') end++;
-    runs.push({ index, end });
+    const run = { index, end };
+    runs.push(run);
+    lastRuns[end - index - 1] = run;
     index = text.indexOf('`', end);
   }
-  const lastOfLength = new Map(runs.map((run) => [run.end - run.index, run]));
   const ranges: Range[] = [];
   let open: Range | null = null;
   for (const run of runs) {
@@ -29,7 +33,7 @@ function codeRanges(text: string): Range[] {
     if (open && length === open.end - open.index) {
       ranges.push({ index: open.index, end: run.end });
       open = null;
-    } else if (!open && text[run.index - 1] !== '\\' && lastOfLength.get(length) !== run) open = run;
+    } else if (!open && !text.endsWith('\\', run.index) && lastRuns[length - 1] !== run) open = run;
   }
   return ranges;
 }
@@ -40,15 +44,14 @@ export function codeSpans(text: string): CodeSpan[] {
   return codeRanges(text).map(({ index, end }) => {
     let ticks = 1;
     while (text[index + ticks] === '`') ticks++;
-    const lines = text.slice(index + ticks, end - ticks).split('\n');
-    return {
-      code: lines
-        .map((line) => line.trim())
-        .join(' ')
-        .trim(),
-      index,
-      end,
-    };
+    const written = text.slice(index + ticks, end - ticks);
+    const code = written.includes('\n')
+      ? written
+          .split('\n')
+          .map((line) => line.trim())
+          .join(' ')
+      : written;
+    return { code: code.trim(), index, end };
   });
 }
 
@@ -64,7 +67,7 @@ export function maskCode(text: string): string {
 export function replaceInProse(text: string, pattern: RegExp, replace: (found: string) => string): string {
   let replaced = '';
   let from = 0;
-  for (const { index, 0: masked } of maskCode(text).matchAll(pattern)) {
+  for (const { index, 0: masked } of matchesIn(maskCode(text), pattern)) {
     replaced += text.slice(from, index) + replace(text.slice(index, index + masked.length));
     from = index + masked.length;
   }
@@ -75,11 +78,12 @@ export function replaceInProse(text: string, pattern: RegExp, replace: (found: s
 export function splitProse(text: string, separator: RegExp): string[] {
   const pieces: string[] = [];
   let from = 0;
-  for (const { index, 0: found } of maskCode(text).matchAll(separator)) {
+  for (const { index, 0: found } of matchesIn(maskCode(text), separator)) {
     pieces.push(text.slice(from, index));
     from = index + found.length;
   }
-  return [...pieces, text.slice(from)];
+  pieces.push(text.slice(from));
+  return pieces;
 }
 
 export function hasOpenBacktick(text: string): boolean {

@@ -1,9 +1,8 @@
-import { once } from '../../model/memo.ts';
-import { anyOf, pattern, trimEndOf } from '../patterns.ts';
+import { once, perText } from '../../model/memo.ts';
+import { anyOf, matchesIn, pattern, trimEndOf } from '../patterns.ts';
 import { maskCode } from './inline.ts';
 
 const MAX_LABEL_LENGTH = 160;
-const MAX_REMEMBERED = 5000;
 
 /** Where in a line a label counts. By default, it is at the start of any clause: "the final check: ..." is prose. */
 export interface Placing<Name> {
@@ -24,7 +23,7 @@ export interface Split<Name extends string> {
 export class Labels<Name extends string> {
   private readonly names: () => Map<string, Name>;
   private readonly inline: () => RegExp;
-  private readonly remembered = new Map<string, Name | null>();
+  private readonly named = perText((label) => this.lookUp(labelKey(label)) ?? null);
 
   constructor(spellings: Record<Name, string[]>, placing: Placing<NoInfer<Name>> = {}) {
     const entries = Object.entries(spellings) as [Name, string[]][];
@@ -34,19 +33,12 @@ export class Labels<Name extends string> {
 
   /** Case, emphasis, numbering, punctuation and a remark in brackets make no difference. */
   nameOf(label: string): Name | undefined {
-    if (label.length > MAX_LABEL_LENGTH) return undefined;
-    let name = this.remembered.get(label);
-    if (name === undefined) {
-      name = this.lookUp(labelKey(label)) ?? null;
-      if (this.remembered.size >= MAX_REMEMBERED) this.remembered.clear();
-      this.remembered.set(label, name);
-    }
-    return name ?? undefined;
+    return label.length > MAX_LABEL_LENGTH ? undefined : (this.named(label) ?? undefined);
   }
 
   /** Splits "text; label: value; label: value" at the labels that stand outside code. */
   split(text: string): Split<Name> {
-    const matches = /[:：]/.test(text) ? [...maskCode(text).matchAll(this.inline())] : [];
+    const matches = /[:：]/.test(text) ? matchesIn(maskCode(text), this.inline()) : [];
     const split: Split<Name> = { lead: trimSeparators(text.slice(0, matches[0]?.index)), parts: {}, last: undefined };
     matches.forEach(({ 0: label, index }, position) => {
       const name = this.nameOf(label);
@@ -104,6 +96,7 @@ function inlinePattern<Name>(
 }
 
 export function trimSeparators(text: string): string {
+  if (/[\w`.]/.test(text.at(-1) ?? 'x')) return text.trimStart();
   return trimEndOf(text, /[\s;；,，(（|·—–→]/)
     .replace(/(?:\s-|\s?--|\s[-=]>)$/, '')
     .trim();

@@ -2,7 +2,7 @@
 import { oneLine } from '../../model/words.ts';
 import { fencedIn } from '../markdown/fields.ts';
 import { maskCode, replaceInProse, splitProse } from '../markdown/inline.ts';
-import { anyOf, pattern } from '../patterns.ts';
+import { anyOf, matchesIn, pattern } from '../patterns.ts';
 import { filledIn, isNone } from '../values/blanks.ts';
 import { pathList, REMARK } from '../values/paths.ts';
 
@@ -33,7 +33,7 @@ const exceptionIn = (remark: string): string =>
 
 /** Returns the side that the next clause starts on. An exception lasts only to the end of its own clause. */
 function addClause(boundary: Boundary, clause: string, initial: Side): Side {
-  const cues = [...maskCode(clause).matchAll(CUE)];
+  const cues = matchesIn(maskCode(clause), CUE);
   const lead = clause.slice(0, cues[0]?.index);
   const add = (side: Side, text: string): void => {
     for (const path of pathList([text])) boundary[side].push(path);

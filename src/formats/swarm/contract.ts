@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { type Amounts, eachAmount } from '../../model/amounts.ts';
+import { gathered } from '../../model/collections.ts';
 import { mentionsIn } from '../../model/ids.ts';
 import type { Task, WrittenCap } from '../../model/project.ts';
 import { oneLine } from '../../model/words.ts';
@@ -43,10 +44,10 @@ const schema = z.object({
 const PASSES = /\b(?:pass(?:es)?|past|exceeds?|over|beyond|above|more than)\b|超过|超出/i;
 
 function capAmongStops(stop: string[]): Amounts {
-  const clauses = stop
-    .flatMap(clausesOf)
+  const clauses = gathered(stop, clausesOf)
     .filter((each) => !/\b(?:each|per|single|any one)\b|每|单/i.test(each))
     .filter((each) => CAP_WORDS.test(each) || (PASSES.test(each) && /thread|spend|total|本线/i.test(each)));
+  if (clauses.length === 0) return {};
   const { retries, hours, ...amounts } = limitsIn(clauses.join('; '));
   return amounts;
 }

@@ -1,3 +1,4 @@
+import { gathered } from '../../model/collections.ts';
 import type { Claim, Problem } from '../../model/project.ts';
 import type { Criterion } from '../../model/terms.ts';
 import { oneLine } from '../../model/words.ts';
@@ -34,7 +35,7 @@ export function isCriterion(text: string, label: string): boolean {
 /** Criteria that stand under a heading we do not know, or outside their list. None may go unchecked for that. */
 export function strayCriteria(blocks: Block[], fields: Field[]): Field[] {
   const methods = blocks.filter((block) => block.kind !== 'code' && NAMES_A_METHOD.test(block.text));
-  const placed = new Set(fields.flatMap((field) => field.body));
+  const placed = new Set(gathered(fields, (field) => field.body));
   const inline = fields.filter((field) => NAMES_A_METHOD.test(field.text)).map((field) => field.line);
   const unplaced = (block: Block): boolean => !placed.has(block) && !(inline.length > 0 && block.kind !== 'item');
   if (!methods.some((block) => unplaced(block) && !inline.includes(block.line))) return [];
@@ -73,10 +74,9 @@ export function readCriteria(
   problems: Problem[],
   strays: Field[] = [],
 ): { criterion: Criterion; line: number }[] {
-  const items = [
-    ...fields.flatMap(itemsOf),
-    ...strays.flatMap(itemsOf).filter((item) => NAMES_A_METHOD.test(item.text)),
-  ];
+  const items = gathered(fields, itemsOf).concat(
+    gathered(strays, itemsOf).filter((item) => NAMES_A_METHOD.test(item.text)),
+  );
   return items.map((item) => {
     const check = checkOf(item);
     const message = faultIn(item, check);
@@ -86,7 +86,7 @@ export function readCriteria(
 }
 
 export function readClaims(fields: Field[]): Claim[] {
-  return fields.flatMap(itemsOf).flatMap((item): Claim[] => {
+  return gathered(gathered(fields, itemsOf), (item): Claim[] => {
     const { command, words, after, parts, shown } = checkOf(item);
     if (isPlaceholder(words)) return [];
     const observed = present([parts.observed ?? after, parts.exit && `exit ${parts.exit}`, ...shown]).join('\n');

@@ -1,4 +1,5 @@
 // The criteria of a contract, or what a RESULT says of them, found among lists, tables, headings and paragraphs.
+import { gathered } from '../../model/collections.ts';
 import { type Block, newBlock } from '../markdown/block.ts';
 import type { Field } from '../markdown/fields.ts';
 import { isNone, isPlaceholder } from '../values/blanks.ts';
@@ -87,10 +88,10 @@ export function itemsOf({ text, line, body }: Field): Item[] {
     !standsAlone(node);
   const isEmpty = (item: Item): boolean =>
     item.code.length === 0 && !item.text.includes('`') && isNone(item.text) && !isPlaceholder(item.text);
-  return nodes
-    .filter((node) => !isRemark(node))
-    .flatMap(itemsUnder)
-    .filter((item) => !isEmpty(item));
+  return gathered(
+    nodes.filter((node) => !isRemark(node)),
+    itemsUnder,
+  ).filter((item) => !isEmpty(item));
 }
 
 /** Blocks taken as one field's, for criteria that stand under no label that we know. */

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { unique } from '../../model/collections.ts';
+import { gathered, unique } from '../../model/collections.ts';
 import { digest, wording } from '../../model/digest.ts';
 import type { Claim, Problem, Result } from '../../model/project.ts';
 import { oneLine } from '../../model/words.ts';
@@ -53,7 +53,7 @@ const statusNamed = (text: string): Result['status'] =>
 function statusOf({ fields }: Document<string>): { status: Result['status']; said: string; fault: string | null } {
   const written = (fields.status ?? []).map((field) => valuesOf([field])[0]?.split('\n')[0] ?? '');
   const said = undressed(written[0] ?? '');
-  const named = unique(written.flatMap((each) => each.split(/[|｜]| \/ /)).map(statusNamed)).filter(
+  const named = unique(gathered(written, (each) => each.split(/[|｜]| \/ /)).map(statusNamed)).filter(
     (each) => each !== 'unknown',
   );
   if (named.length === 1) return { status: named[0] as Result['status'], said, fault: null };
@@ -77,7 +77,7 @@ const isClaim = (text: string, label: string): boolean =>
   label !== 'claims' && label !== 'suggestion' && isCriterion(text, label);
 
 /** A quotation gets one more ">" for each line that a reflow adds. */
-const withoutQuoteMarks = (text: string): string => text.replace(/(?<=^>.*\n)> ?/gm, '');
+const withoutQuoteMarks = (text: string): string => (text.includes('>') ? text.replace(/(?<=^>.*\n)> ?/gm, '') : text);
 
 export const resultReader: Reader<ResultFile> = {
   name: 'result',

@@ -1,5 +1,7 @@
 // A task may be delivered more than once: in further files, or in further sections of one RESULT.
+
 import { posix } from 'node:path';
+import { gathered } from '../../model/collections.ts';
 import type { Document, Field } from '../markdown/fields.ts';
 
 const ROUND =
@@ -35,7 +37,7 @@ export function roundInName(file: string, isNumberedTask: boolean): number | nul
 
 /** Leaves each field as the latest round that states it has it. Text above the first such heading is a round too. */
 export function keepLatestRound<Name extends string>({ blocks, fields }: Document<Name>): void {
-  const headings = blocks.flatMap(({ kind, text, line }) => {
+  const headings = gathered(blocks, ({ kind, text, line }) => {
     const round = kind === 'heading' ? roundIn(text) : null;
     return round ? [{ line, round }] : [];
   });

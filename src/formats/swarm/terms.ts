@@ -68,6 +68,8 @@ export function termsFrom(fields: z.infer<typeof termsObject>, amounts: Amounts)
   for (const values of [fields.scope, fields.boundary, fields.may]) addBoundary(boundary, values, 'may');
   addBoundary(boundary, fields.mustNot, 'mustNot');
   if (boundary.may.length === 0 && allowsNothing(fields.may, fields.boundary)) boundary.may.push(NOTHING);
+  const policies: Terms['policies'] = {};
+  for (const policy of POLICIES) if (fields[policy]) policies[policy] = fields[policy];
   return {
     ...NO_TERMS,
     may: unique(boundary.may),
@@ -77,6 +79,6 @@ export function termsFrom(fields: z.infer<typeof termsObject>, amounts: Amounts)
     setup: fields.setup,
     uses: fields.uses,
     timeoutMs: fields.timeout,
-    policies: Object.fromEntries(POLICIES.filter((policy) => fields[policy]).map((policy) => [policy, fields[policy]])),
+    policies,
   };
 }

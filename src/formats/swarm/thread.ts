@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { unique } from '../../model/collections.ts';
+import { gathered, unique } from '../../model/collections.ts';
 import { idKey, mentionsIn } from '../../model/ids.ts';
 import type { Charter, StateRow, Task, Thread, WrittenCap } from '../../model/project.ts';
 import { inherit, NO_TERMS, type Terms, termsDigest } from '../../model/terms.ts';
@@ -42,12 +42,27 @@ function dependenciesIn(written: string, threadId: string): string[] {
 }
 
 function taskOf(id: string, threadId: string, title: string, contract: Contract, defaults: Terms): Task {
-  const { cap, saysAccepted, ...own } = contract;
+  const { file, criterionLines, unreadable, owner, priority, branch, references, saysAccepted } = contract;
   const terms = inherit(contract.terms, defaults);
   const dependencies = [...defaults.dependsOn, ...terms.dependsOn];
-  terms.dependsOn = unique(dependencies.flatMap((written) => dependenciesIn(written, threadId)));
-  const said = saysAccepted === null ? null : { file: contract.file, line: saysAccepted, minuted: false };
-  return { ...own, id, threadId, title, terms, termsDigest: termsDigest(terms), result: null, saysAccepted: said };
+  terms.dependsOn = unique(gathered(dependencies, (written) => dependenciesIn(written, threadId)));
+  const said = saysAccepted === null ? null : { file, line: saysAccepted, minuted: false };
+  return {
+    id,
+    threadId,
+    title,
+    file,
+    terms,
+    termsDigest: termsDigest(terms),
+    criterionLines,
+    unreadable,
+    owner,
+    priority,
+    branch,
+    references,
+    result: null,
+    saysAccepted: said,
+  };
 }
 
 function titleOf({ title, terms }: Contract): string {

@@ -1,6 +1,6 @@
 import type { Amounts, Unit } from '../../model/amounts.ts';
 import { MAGNITUDES, numberOf } from '../../model/numbers.ts';
-import { anyOf, pattern } from '../patterns.ts';
+import { anyOf, matchesIn, pattern } from '../patterns.ts';
 import { filledIn } from './blanks.ts';
 
 const UNIT_WORDS: [Unit, RegExp][] = [
@@ -68,7 +68,9 @@ export function quantitiesIn(markdown: string, assumed?: Unit): Quantity[] {
     .normalize('NFKC')
     .replace(/[*`\\~≈]/g, '')
     .replace(/\s+/g, ' ');
-  const figures = [...text.matchAll(FIGURE)].map(figureOf).filter((figure) => Number.isFinite(figure.value));
+  const figures = matchesIn(text, FIGURE)
+    .map(figureOf)
+    .filter((figure) => Number.isFinite(figure.value));
   const quantities: Quantity[] = [];
   for (let position = 0; position < figures.length; position++) {
     const [figure, next] = [figures[position] as Figure, figures[position + 1]];

@@ -1,4 +1,4 @@
-import { unique } from '../../model/collections.ts';
+import { gathered, unique } from '../../model/collections.ts';
 import { oneLine } from '../../model/words.ts';
 import { fencedIn } from '../markdown/fields.ts';
 import { codeSpans, linkTargets, maskCode, replaceInProse, splitProse } from '../markdown/inline.ts';
@@ -25,13 +25,14 @@ function tidy(path: string): string {
 }
 
 function barePaths(text: string): string[] {
-  const words = maskCode(text).replace(LINK, ' ').split(BETWEEN_WORDS);
+  const words = maskCode(text).replace(LINK, ' ').split(BETWEEN_WORDS).filter(Boolean);
   const undressed = words.map((word) => word.replace(/[.!?]$/, '').replace(/^\*\*([^/*][^*]*)\*\*$/, '$1'));
-  return [...linkTargets(text), ...undressed].map(tidy).filter(looksLikePath);
+  return linkTargets(text).concat(undressed).map(tidy).filter(looksLikePath);
 }
 
 /** Paths in running prose: in backticks, as link targets, or bare where they have a slash or an extension. */
 export function pathsIn(text: string): string[] {
+  if (text === '') return [];
   const quoted = codeSpans(text).map((span) => tidy(span.code));
   return unique([...quoted.filter((code) => !/\s/.test(code) && looksLikePath(code)), ...barePaths(text)]);
 }
@@ -40,17 +41,18 @@ function pathsInPiece(piece: string): string[] {
   const word = piece.trim().replace(/[.。]$/, '');
   if (/^[\w.-]+$/.test(word)) return FILLER.test(word) ? [] : [word];
   const quoted = codeSpans(word).map((span) => tidy(span.code));
-  return [...quoted.filter(Boolean), ...barePaths(word)];
+  return quoted.filter(Boolean).concat(barePaths(word));
+}
+
+function pathsInValue(value: string): string[] {
+  const fenced = fencedIn(value);
+  if (fenced !== null) return fenced.split('\n').flatMap((line) => line.split(/(?:^|\s)#/)[0]?.trim() || []);
+  if (isNone(value)) return [];
+  const text = replaceInProse(oneLine(filledIn(value)), REMARK, () => '');
+  return gathered(splitProse(text, BETWEEN_PATHS), pathsInPiece);
 }
 
 /** A field that lists paths. There, anything in backticks is a path, and so is a lone word such as Makefile. */
 export function pathList(values: string[]): string[] {
-  const paths = values.flatMap((value) => {
-    const fenced = fencedIn(value);
-    if (fenced !== null) return fenced.split('\n').flatMap((line) => line.split(/(?:^|\s)#/)[0]?.trim() || []);
-    if (isNone(value)) return [];
-    const text = replaceInProse(oneLine(filledIn(value)), REMARK, () => '');
-    return splitProse(text, BETWEEN_PATHS).flatMap(pathsInPiece);
-  });
-  return unique(paths);
+  return unique(gathered(values, pathsInValue));
 }
