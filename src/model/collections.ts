@@ -20,3 +20,8 @@ export function gathered<Item, Each>(items: readonly Item[], listOf: (item: Item
   for (const item of items) for (const each of listOf(item)) all.push(each);
   return all;
 }
+
+/** The very same items, in the same order. */
+export function sameItems(a: readonly unknown[] = [], b: readonly unknown[] = []): boolean {
+  return a.length === b.length && a.every((each, index) => each === b[index]);
+}

@@ -102,12 +102,18 @@ function groundsOf(project: Project, evidence: Evidence): Grounds {
   };
 }
 
-export function overviewOf(project: Project, evidence: Evidence): Overview {
+const commitsIn = (git: GitState): Commit[] | null => (git.state === 'read' ? git.commits : null);
+
+/** `earlier` changes no answer. It spares the work on tasks that are as they were. */
+export function overviewOf(project: Project, evidence: Evidence, earlier?: Overview): Overview {
   const grounds = groundsOf(project, evidence);
+  if (earlier && commitsIn(earlier.git) === commitsIn(evidence.git)) grounds.earlier = earlier;
   const { record } = grounds;
   const threads = project.threads.map((thread) =>
     viewThread(thread, thread.id === project.criticalPath?.threadId, grounds),
   );
+  // Or each overview would keep all those before it in memory.
+  grounds.earlier = undefined;
   const total = latestOf(signedOn(record), 'charter')?.budget ?? project.charter.budget;
   const gauges = projectGauges(
     total,

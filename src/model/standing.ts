@@ -1,4 +1,5 @@
 import { differsFromPin } from './change.ts';
+import { sameItems } from './collections.ts';
 import type { ChangePin } from './decisions.ts';
 import type { Task } from './project.ts';
 import { allOf, conflictIn, latestOf, type Placed, signedOn } from './signed-record.ts';
@@ -24,15 +25,40 @@ export interface Standing {
   conflict: Placed[];
   /** Everything signed by a trusted key, oldest first. */
   entries: Placed[];
+  /** Working it out took the task's diff, which other tasks and commits can change. */
+  restsOnDiff: boolean;
 }
 
 /** An acceptance outlives later commits. Only rewriting the accepted ones into something else undoes it. */
-function wasRewritten(pin: ChangePin | null, task: Task, { hasCommit, changeOf }: Grounds): boolean {
+function wasRewritten(
+  pin: ChangePin | null,
+  task: Task,
+  { hasCommit, changeOf }: Pick<Grounds, 'hasCommit' | 'changeOf'>,
+): boolean {
   return pin !== null && !pin.commits.every(hasCommit) && differsFromPin(pin, changeOf(task));
 }
 
-export function standingOfTask(task: Task, grounds: Grounds): Standing {
-  const { record, changeOf } = grounds;
+/** What an earlier overview of the same commits found, where nothing that it rests on has changed since. */
+function stillHolding(task: Task, { record, earlier }: Grounds): Standing | undefined {
+  const before = earlier?.tasks.get(task.id);
+  if (!earlier || before?.task !== task || before.standing.restsOnDiff) return undefined;
+  const isAlike = (kind: 'trusted' | 'untrusted', subject: string): boolean =>
+    sameItems(record[kind].get(subject), earlier.record[kind].get(subject));
+  return isAlike('trusted', task.id) && isAlike('untrusted', task.id) && isAlike('trusted', task.threadId)
+    ? before.standing
+    : undefined;
+}
+
+export const standingOfTask = (task: Task, grounds: Grounds): Standing =>
+  stillHolding(task, grounds) ?? workedOut(task, grounds);
+
+function workedOut(task: Task, grounds: Grounds): Standing {
+  const { record, hasCommit } = grounds;
+  let restsOnDiff = false;
+  const changeOf: Grounds['changeOf'] = (each) => {
+    restsOnDiff = true;
+    return grounds.changeOf(each);
+  };
   const entries = signedOn(record, task.id);
   const ofThread = task.id === task.threadId ? [] : signedOn(record, task.threadId);
   const strangers = record.untrusted.get(task.id) ?? [];
@@ -55,7 +81,8 @@ export function standingOfTask(task: Task, grounds: Grounds): Standing {
   if (onResult?.kind === 'accept') {
     if (onResult.hash !== contract) lapsed = { decision: onResult, changed: 'contract' };
     else if (onResult.result !== task.result?.digest) lapsed = { decision: onResult, changed: 'result' };
-    else if (wasRewritten(onResult.change, task, grounds)) lapsed = { decision: onResult, changed: 'code' };
+    else if (wasRewritten(onResult.change, task, { hasCommit, changeOf }))
+      lapsed = { decision: onResult, changed: 'code' };
   }
   const accepted = onResult?.kind === 'accept' && !lapsed && conflict.length === 0 ? onResult : null;
 
@@ -87,5 +114,6 @@ export function standingOfTask(task: Task, grounds: Grounds): Standing {
     rerun: rerun ?? null,
     conflict,
     entries,
+    restsOnDiff,
   };
 }

@@ -19,6 +19,8 @@ export interface Grounds {
   changeOf(task: Task): Change | null;
   /** By the first twelve digits of its id. */
   hasCommit(sha: string): boolean;
+  /** An overview of the same commits, while this one is being made. */
+  earlier?: { record: SignedRecord; tasks: Map<string, TaskView> };
 }
 
 /** What the tasks of one thread share. */

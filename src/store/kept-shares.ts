@@ -1,6 +1,8 @@
 // Sharing out the commits among the tasks is the costly part of reading history, and few edits can change its outcome.
+
 import { cluesDigest } from '../model/attribution/clues.ts';
 import type { Shares } from '../model/attribution/shares.ts';
+import { sameItems } from '../model/collections.ts';
 import { digest } from '../model/digest.ts';
 import type { History } from '../model/evidence.ts';
 import type { Task } from '../model/project.ts';
@@ -28,8 +30,7 @@ function fromCache(project: string, threads: Task[][], past: string, make: () =>
 
 function fromMemory(project: string, from: unknown[], make: () => Shares): Shares {
   const known = firstHand.get(project);
-  const holds = known?.from.length === from.length && known.from.every((each, index) => each === from[index]);
-  const shares = holds ? known.shares : make();
+  const shares = known && sameItems(known.from, from) ? known.shares : make();
   firstHand.set(project, { from, shares });
   return shares;
 }

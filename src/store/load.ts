@@ -45,8 +45,13 @@ function withBranchResults(project: Project, git: GitState): Project {
 }
 
 /** What the files and this much of git prove. */
-export function weigh(workspace: Workspace, project: Project, git: GitState = { state: 'pending' }): Overview {
-  return overviewOf(withBranchResults(project, git), evidenceFor(workspace, git));
+export function weigh(
+  workspace: Workspace,
+  project: Project,
+  git: GitState = { state: 'pending' },
+  earlier?: Overview,
+): Overview {
+  return overviewOf(withBranchResults(project, git), evidenceFor(workspace, git), earlier);
 }
 
 /** The whole truth, git history included. */

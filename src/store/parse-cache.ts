@@ -88,13 +88,12 @@ export class ParseCache {
     return this.shard(kind, shardName(kind, dir)).get(key);
   }
 
-  /** Null forgets it. */
-  set(kind: Kind, dir: string, key: string, entry: Remembered | null): void {
+  set(kind: Kind, dir: string, key: string, entry: Remembered): void {
     const name = shardName(kind, dir);
     const shard = this.shard(kind, name);
-    if (entry) shard.set(key, entry);
-    if (entry || shard.delete(key))
-      saveLater(`${this.project} ${name}`, () => saveCache(this.project, name, shard, shardPacking(kind)));
+    if (shard.get(key) === entry) return;
+    shard.set(key, entry);
+    saveLater(`${this.project} ${name}`, () => saveCache(this.project, name, shard, shardPacking(kind)));
   }
 
   private shard(kind: Kind, name: string): Shard {

@@ -23,6 +23,9 @@ interface Recording {
   isNew: boolean;
 }
 
+/** Takes the place of a value that may be out of date already. No inputs are like these. */
+const SEEN_CHANGING: Remembered = { value: null, problems: [], inputs: '?', files: [], dirs: [], stamps: [] };
+
 /** Entries that this process has made or checked. Only for those can a watcher vouch. */
 const checked = new WeakSet<Remembered>();
 /** Entries that owe nothing to a stored cache. */
@@ -67,7 +70,7 @@ export class Remembering {
       stamps,
     };
     if (own.firstHand) firstHand.add(entry);
-    this.use.cache.set(kind, dir, key, own.settled ? entry : null);
+    this.use.cache.set(kind, dir, key, own.settled ? entry : SEEN_CHANGING);
     this.passOn(entry, own.settled);
     return value;
   }

@@ -1,4 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 
 export interface WatchEvents {
@@ -6,6 +8,9 @@ export interface WatchEvents {
   change(folder: string, name: string): void;
   fail(error: unknown): void;
 }
+
+/** chokidar watches a missing file through its folder. Given the folder itself, it would first stat all that is in it. */
+const ABSENT = `.absent-${randomUUID()}`;
 
 function identityOf(folder: string): string | null {
   try {
@@ -35,12 +40,7 @@ export class FolderWatch {
     }
     for (const [folder, identity] of wanted) {
       if (identity === null || this.watched.has(folder)) continue;
-      const watcher = watch(folder, {
-        depth: 0,
-        ignoreInitial: true,
-        followSymlinks: false,
-        ignored: (path) => path !== folder,
-      })
+      const watcher = watch(join(folder, ABSENT), { depth: 0, ignoreInitial: true, followSymlinks: false })
         .on('raw', (_event, name) => this.events.change(folder, name ?? ''))
         // Something may have changed between the reading and the start of the watch.
         .on('ready', () => this.events.change(folder, ''))

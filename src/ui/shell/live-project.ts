@@ -130,7 +130,7 @@ export class LiveProject extends Store<LiveState> {
       const { overview } = this.state;
       const isOld = Date.now() - overview.now > HOUR;
       const later = (): Overview => {
-        const next = weigh(this.workspace, this.project, this.git);
+        const next = this.weighed();
         return isOld || timedStates(next) !== timedStates(overview) ? next : overview;
       };
       if (isOld || timedStates(overview) !== '') this.publish(later);
@@ -154,7 +154,7 @@ export class LiveProject extends Store<LiveState> {
       const hasLostDecisions = countSigned(project) < countSigned(this.project);
       [this.project, this.listed] = [project, folders];
       if (hasLostDecisions) void this.readGit();
-      return weigh(this.workspace, project, this.git);
+      return this.weighed();
     });
     const isStream = start - this.notBefore < 50;
     // By then the screen has been drawn too, which is part of the cost.
@@ -176,12 +176,16 @@ export class LiveProject extends Store<LiveState> {
       try {
         const { readHistory } = await import('../../store/history.ts');
         this.git = await readHistory(this.workspace, () => this.project);
-        this.publish(() => weigh(this.workspace, this.project, this.git));
+        this.publish(() => this.weighed());
       } catch (error) {
         this.update({ trouble: explainError(error).message });
       }
     });
     return this.gitRead;
+  }
+
+  private weighed(): Overview {
+    return weigh(this.workspace, this.project, this.git, this.state.overview);
   }
 
   private publish(read: () => Overview): void {
