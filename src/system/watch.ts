@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
@@ -30,8 +31,9 @@ export class FolderWatch {
     this.events = events;
   }
 
-  /** From now on, these and no others. A folder that was deleted and made again is watched anew. */
-  cover(folders: Iterable<string>): void {
+  /** From now on, these and no others. A folder that was deleted and made again is watched anew. Resolves once all are. */
+  cover(folders: Iterable<string>): Promise<unknown> {
+    const started: Promise<unknown>[] = [];
     const wanted = new Map([...folders].map((folder) => [folder, identityOf(folder)]));
     for (const [folder, { identity, watcher }] of this.watched) {
       if (wanted.get(folder) === identity) continue;
@@ -46,6 +48,8 @@ export class FolderWatch {
         .on('ready', () => this.events.change(folder, ''))
         .on('error', this.events.fail);
       this.watched.set(folder, { identity, watcher });
+      started.push(once(watcher, 'ready'));
     }
+    return Promise.allSettled(started);
   }
 }

@@ -1,4 +1,3 @@
-import { releaseMemory } from './shell/release-memory.ts';
 import './promise-with-resolvers.ts';
 import { once } from 'node:events';
 import { render } from 'ink';
@@ -10,6 +9,7 @@ import { App } from './shell/app.tsx';
 import { announceInbox } from './shell/attention.ts';
 import { Display } from './shell/display.ts';
 import { LiveProject } from './shell/live-project.ts';
+import { releaseMemory } from './shell/release-memory.ts';
 import { Session } from './shell/session.ts';
 import { painterFor } from './text/paint.ts';
 import { loadTheme } from './theme.ts';

@@ -67,12 +67,12 @@ export class LiveProject extends Store<LiveState> {
 
   /** Call this after the first frame. */
   async start(): Promise<void> {
-    const gitRead = this.readGit();
+    let isCovered = false;
     const { FolderWatch } = await import('../../system/watch.ts');
     const inGit = (folder: string): boolean => folder.startsWith(this.workspace.repo?.commonDir ?? '\0');
     this.watch = new FolderWatch({
       change: (folder, name) => {
-        if (name.endsWith('.lock')) return;
+        if (!isCovered || name.endsWith('.lock')) return;
         const wait = this.notBefore - performance.now();
         if (!inGit(folder)) {
           this.changedDirs.add(relative(this.workspace.root, folder));
@@ -89,16 +89,19 @@ export class LiveProject extends Store<LiveState> {
         this.poll();
       },
     });
-    this.cover();
+    await this.cover();
+    isCovered = true;
+    if (this.stopped) return;
     this.tick();
+    // One reading makes up for all that happened before the watch began.
+    await this.refresh();
     this.once('cache', 0, saveCaches);
-    await gitRead;
   }
 
   stop(): void {
     this.stopped = true;
     for (const timer of this.timers.values()) clearTimeout(timer);
-    this.watch?.cover([]);
+    void this.watch?.cover([]);
     saveCaches();
   }
 
@@ -111,7 +114,7 @@ export class LiveProject extends Store<LiveState> {
   /** Also watches these paths, until the returned function is called. */
   follow(paths: string[]): () => void {
     this.followed.add(paths);
-    this.cover();
+    void this.cover();
     return () => this.followed.delete(paths);
   }
 
@@ -163,7 +166,7 @@ export class LiveProject extends Store<LiveState> {
       const cost = performance.now() - start;
       this.streak = isStream ? this.streak + 1 : 0;
       this.notBefore = start + cost + Math.min(REST.longestMs, cost * (this.streak > 2 ? REST.stream : REST.lone));
-      this.cover();
+      void this.cover();
     });
   }
 
@@ -197,10 +200,14 @@ export class LiveProject extends Store<LiveState> {
     }
   }
 
-  private cover(): void {
+  private async cover(): Promise<void> {
     if (this.stopped) return;
     const { workspace, listed, state } = this;
     const followed = foldersAbove(workspace, [...this.followed].flat());
-    this.watch?.cover([...recordFolders(workspace, listed, state.overview), ...gitFolders(workspace), ...followed]);
+    await this.watch?.cover([
+      ...recordFolders(workspace, listed, state.overview),
+      ...gitFolders(workspace),
+      ...followed,
+    ]);
   }
 }

@@ -1,11 +1,11 @@
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
-
-/** A pane may stay open for days, and V8 would hold the garbage of reading history for as long. This gives it back. */
-export function releaseMemory(): void {
-  setFlagsFromString('--optimize-for-size');
-  setFlagsFromString('--expose-gc');
-  runInNewContext('gc')();
-  // Left on, it would slow every key.
-  setFlagsFromString('--no-optimize-for-size');
+/**
+ * A pane may stay open for days, and V8 would hold on to the room that reading a project took. This gives it back.
+ * The session is within this process: it opens no port.
+ */
+export async function releaseMemory(): Promise<void> {
+  const { Session } = await import('node:inspector/promises');
+  const session = new Session();
+  session.connect();
+  await session.post('HeapProfiler.collectGarbage');
+  session.disconnect();
 }
