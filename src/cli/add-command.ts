@@ -6,7 +6,6 @@ import * as z from 'zod/mini';
 import type { Command } from '../actions/command.ts';
 import { parseInput } from '../actions/parse-input.ts';
 import { EXIT, Refusal } from '../model/refusal.ts';
-import { saveCaches } from '../store/cache.ts';
 import { printJson, printNote, printText } from './output.ts';
 
 export interface GlobalOptions {
@@ -96,6 +95,5 @@ export function addCommand(program: Program, name: string, command: Command): vo
     if (options.json) printJson(answer.json());
     else printText(answer.text());
     process.exitCode = answer.exit ?? 0;
-    saveCaches();
   });
 }

@@ -1,5 +1,6 @@
 import { CommanderError } from 'commander';
 import { Refusal } from '../model/refusal.ts';
+import { saveCaches } from '../store/cache.ts';
 import { errorCode } from '../system/files.ts';
 import { canDraw, reportError } from './output.ts';
 import { buildProgram, commandWord } from './program.ts';
@@ -27,6 +28,7 @@ async function main(given: string[]): Promise<void> {
       reportError(new Refusal(message, hint), given.includes('--json'));
     }
   }
+  saveCaches();
 }
 
 await main(process.argv.slice(2));

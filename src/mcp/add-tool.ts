@@ -36,12 +36,13 @@ export function addTool(server: McpServer, name: string, command: Command, optio
     try {
       const agent = (as as string | undefined) ?? options.agent;
       const answer = await command.run(input, { cwd: options.cwd, agent, progress, signal: call.signal });
-      setImmediate(saveCaches);
       // A spend past its cap is no error: it was recorded, and a client that tried again would record it twice.
       return resultOf({ ...answer.json(), exit: answer.exit ?? 0 });
     } catch (error) {
       const { message, hint, exit } = explainError(error);
       return { ...resultOf({ error: message, hint, exit }), isError: true };
+    } finally {
+      setImmediate(saveCaches);
     }
   });
 }

@@ -157,6 +157,8 @@ export interface Project {
   charter: Charter;
   criticalPath: { threadId: string | null; text: string } | null;
   threads: Thread[];
+  /** Some threads were left unread. */
+  isPartial?: boolean;
   decisions: Log;
   journal: Log;
   problems: Problem[];

@@ -72,8 +72,6 @@ function knownPast(key: string, fresh = false): { past: Past | null; firstHand: 
 export interface HistoryOptions {
   /** Trust no stored cache. Gates and reruns ask for this. */
   fresh?: boolean;
-  /** The project was read in part, so a log that is not in it has not been deleted. */
-  partial?: boolean;
 }
 
 /** `readProject` is called while git is at work, and again once it has answered. */
@@ -102,7 +100,8 @@ export async function readHistory(
     const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));
-    const sightings = options.partial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;
+    // A log that was left unread has not been deleted.
+    const sightings = project.isPartial ? past.sightings.filter(({ file }) => files.has(file)) : past.sightings;
     const facts = {
       state: 'read' as const,
       ...status,

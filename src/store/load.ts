@@ -58,6 +58,6 @@ export function weigh(
 export async function loadOverview(workspace: Workspace, options: LoadOptions = {}): Promise<Overview> {
   const project = once(() => readFiles(workspace, options).project);
   const { readHistory } = await import('./history.ts');
-  const git = await readHistory(workspace, project, { fresh: options.fresh, partial: options.focus !== undefined });
+  const git = await readHistory(workspace, project, options);
   return weigh(workspace, project(), git);
 }

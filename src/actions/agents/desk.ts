@@ -61,7 +61,9 @@ export function widened({ workspace, overview, view, by }: Desk): Desk {
 /** Other threads' history is read only for a task that rests on other work. */
 export async function openWithDependencies(caller: Caller, reference: string): Promise<Desk> {
   const desk = await openDesk(caller, reference);
-  return desk.view.task.terms.dependsOn.length > 0 ? openDesk(caller, reference, true) : desk;
+  return desk.overview.project.isPartial && desk.view.task.terms.dependsOn.length > 0
+    ? openDesk(caller, reference, true)
+    : desk;
 }
 
 /** `did` goes on from the agent's name, as in "claimed T1". */

@@ -117,6 +117,7 @@ export function readProject(source: Source, focus?: string): Omit<Project, 'prob
     charter,
     criticalPath: text ? { threadId: critical?.id ?? null, text } : null,
     threads: withSaidAccepted(threads, state && { ...state, file: stateFile }, decisions),
+    isPartial: threads.length < dirs.length,
     decisions,
     journal: readLog(source, rootFile('JOURNAL.md')),
   };

@@ -1,3 +1,7 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Keys that come closer together than this are one burst of typing. */
+export const TYPING_MS = 150;
 /** How long input must have been quiet before a key may decide anything. */
 export const QUIET_MS = 300;
 
@@ -53,6 +57,12 @@ export class Keyboard {
       this.holds--;
       this.requestTurn();
     }
+  }
+
+  /** Resolves once the person has stopped typing, or after `patienceMs`. Work that would hold keys up waits for this. */
+  async pause(patienceMs = Number.POSITIVE_INFINITY): Promise<void> {
+    const until = performance.now() + patienceMs;
+    while (performance.now() < Math.min(until, this.lastInputAt + TYPING_MS)) await sleep(TYPING_MS / 3);
   }
 
   /** Keys typed before a question was asked are no answer to it. */

@@ -33,7 +33,7 @@ async function checkOut(repo: Repo, commit: string, top: string, refs: string): 
   const put = (file: string, text: string): void => writeFileSync(join(top, '.git', file), text);
   for (const dir of ['objects/info', 'refs']) mkdirSync(join(top, '.git', dir), { recursive: true });
   const format = commit.length > 40 ? '[core]\nrepositoryformatversion = 1\n[extensions]\nobjectformat = sha256\n' : '';
-  put('config', `${format}[lfs]\nstorage = ${JSON.stringify(join(repo.commonDir, 'lfs'))}\n`);
+  put('config', `${format}[checkout]\nworkers = 0\n[lfs]\nstorage = ${JSON.stringify(join(repo.commonDir, 'lfs'))}\n`);
   put('objects/info/alternates', `${join(repo.commonDir, 'objects')}\n`);
   put('HEAD', `${commit}\n`);
   put('packed-refs', refs);

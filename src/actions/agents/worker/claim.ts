@@ -56,7 +56,7 @@ export function takeClaim(desk: Desk, span: number, retry = unpaidRetry(desk.vie
   // Two callers without a name cannot be told apart, so neither may take the other's claim for its own.
   const renews = view.lease?.live === true && by !== UNNAMED;
   const waived: Obstacle['kind'][] = retry ? ['delivered'] : [];
-  const whole = renews ? null : widened(desk);
+  const whole = renews ? null : desk.overview.project.isPartial ? widened(desk) : desk;
   const obstacles = whole ? obstaclesTo(whole.overview, whole.view).filter((each) => !waived.includes(each.kind)) : [];
   if (obstacles.length > 0) {
     const exit = obstacles.some((each) => each.kind === 'blocked') && !view.lease?.live ? EXIT.needsOverseer : EXIT.no;

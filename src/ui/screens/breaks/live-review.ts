@@ -6,6 +6,7 @@ import type { Freshness } from '../../../model/freshness.ts';
 import type { Overview } from '../../../model/overview.ts';
 import type { Review } from '../../../store/review.ts';
 import { useFollow, useSession } from '../../shell/context.ts';
+import { TYPING_MS } from '../../shell/keyboard.ts';
 import type { Session } from '../../shell/session.ts';
 import { Store, useStore } from '../../shell/store.ts';
 
@@ -22,7 +23,6 @@ const SHARE = 10;
 const LONGEST_REST_MS = 15_000;
 /** Beyond this many tasks, a review on the input path would be felt, and its documents would double the memory. */
 const LARGE = 300;
-const TYPING_MS = 150;
 
 /** Breaks and memory, following the project off the input path. One review runs, and at most one waits. */
 class LiveReview extends Store<ReviewState> {
@@ -98,8 +98,7 @@ class LiveReview extends Store<ReviewState> {
     const { keyboard, ending } = this.session;
     await setImmediate();
     ending.signal.throwIfAborted();
-    const isBusy = (): boolean => performance.now() - keyboard.lastInputAt < TYPING_MS;
-    while (performance.now() - this.startedAt > TYPING_MS && isBusy()) await sleep(TYPING_MS / 3);
+    if (performance.now() - this.startedAt > TYPING_MS) await keyboard.pause();
   }
 
   private async answers(docs: Doc[]): Promise<Map<string, Freshness>> {
