@@ -93,7 +93,7 @@ function taskNeeds(view: TaskView, now: number): Need[] {
   else if (standing.approval === 'stale' && !task.unreadable)
     needs.push(['stale-approval', 'edited since you approved it']);
   else if (awaitsApproval(view))
-    needs.push(['draft', `a draft, ${plural(task.terms.criteria.length, 'criterion', 'criteria')}`]);
+    needs.push(['draft', `a draft, ${plural(task.criterionLines.length, 'criterion', 'criteria')}`]);
   return needs;
 }
 

@@ -13,6 +13,8 @@ import { once, perObject } from './memo.ts';
 import type { Project, Thread } from './project.ts';
 import { latestOf, readSignedRecord, type SignedRecord, signedOn } from './signed-record.ts';
 import { STAGES, type Stage } from './stage.ts';
+import type { Standing } from './standing.ts';
+import { stillStanding } from './still-standing.ts';
 import { taskEntriesOf } from './task-entries.ts';
 import { type Grounds, TaskView } from './task-view.ts';
 
@@ -61,13 +63,13 @@ function overclaimOf(thread: Thread, tasks: TaskView[]): ThreadView['overclaim']
   return delivered.length > 0 && delivered.every(proved) ? null : says;
 }
 
-function viewThread(thread: Thread, critical: boolean, grounds: Grounds): ThreadView {
+function viewThread(thread: Thread, critical: boolean, grounds: Grounds, known: (Standing | undefined)[]): ThreadView {
   const decisions = signedOn(grounds.record, thread.id);
   const spends = spendsIn(excerptOf(thread.log).telling);
   const gauges = threadGauges(thread, spends, decisions);
   const entries = taskEntriesOf(thread);
   const around = { grounds, entries, gauges, spends: groupBy(spends, (spend) => spend.task) };
-  const tasks = thread.tasks.map((task) => new TaskView(task, around));
+  const tasks = thread.tasks.map((task, index) => new TaskView(task, around, known[index]));
 
   const lead = tasks.reduce<TaskView | null>(
     (most, view) => (most && urgency(most) <= urgency(view) ? most : view),
@@ -102,18 +104,14 @@ function groundsOf(project: Project, evidence: Evidence): Grounds {
   };
 }
 
-const commitsIn = (git: GitState): Commit[] | null => (git.state === 'read' ? git.commits : null);
-
 /** `earlier` changes no answer. It spares the work on tasks that are as they were. */
 export function overviewOf(project: Project, evidence: Evidence, earlier?: Overview): Overview {
   const grounds = groundsOf(project, evidence);
-  if (earlier && commitsIn(earlier.git) === commitsIn(evidence.git)) grounds.earlier = earlier;
   const { record } = grounds;
-  const threads = project.threads.map((thread) =>
-    viewThread(thread, thread.id === project.criticalPath?.threadId, grounds),
+  const standingIn = stillStanding(earlier, record, evidence.git);
+  const threads = project.threads.map((thread, place) =>
+    viewThread(thread, thread.id === project.criticalPath?.threadId, grounds, standingIn(thread, place)),
   );
-  // Or each overview would keep all those before it in memory.
-  grounds.earlier = undefined;
   const total = latestOf(signedOn(record), 'charter')?.budget ?? project.charter.budget;
   const gauges = projectGauges(
     total,
@@ -121,7 +119,11 @@ export function overviewOf(project: Project, evidence: Evidence, earlier?: Overv
   );
   const tasks = new Map<string, TaskView>();
   for (const thread of threads) for (const view of thread.tasks) tasks.set(view.task.id, view);
-  const truth = { project, now: evidence.now, git: evidence.git, record, threads, gauges, tasks };
+  return withInbox({ project, now: evidence.now, git: evidence.git, record, threads, gauges, tasks });
+}
+
+/** Apart from `overviewOf`, whose variables a closure would keep alive: each overview would hold all before it. */
+function withInbox(truth: Omit<Overview, 'inbox'>): Overview {
   const inbox = once(() => inboxOf(truth));
   return {
     ...truth,

@@ -1,5 +1,4 @@
 import { differsFromPin } from './change.ts';
-import { sameItems } from './collections.ts';
 import type { ChangePin } from './decisions.ts';
 import type { Task } from './project.ts';
 import { allOf, conflictIn, latestOf, type Placed, signedOn } from './signed-record.ts';
@@ -38,21 +37,7 @@ function wasRewritten(
   return pin !== null && !pin.commits.every(hasCommit) && differsFromPin(pin, changeOf(task));
 }
 
-/** What an earlier overview of the same commits found, where nothing that it rests on has changed since. */
-function stillHolding(task: Task, { record, earlier }: Grounds): Standing | undefined {
-  const before = earlier?.tasks.get(task.id);
-  if (!earlier || before?.task !== task || before.standing.restsOnDiff) return undefined;
-  const isAlike = (kind: 'trusted' | 'untrusted', subject: string): boolean =>
-    sameItems(record[kind].get(subject), earlier.record[kind].get(subject));
-  return isAlike('trusted', task.id) && isAlike('untrusted', task.id) && isAlike('trusted', task.threadId)
-    ? before.standing
-    : undefined;
-}
-
-export const standingOfTask = (task: Task, grounds: Grounds): Standing =>
-  stillHolding(task, grounds) ?? workedOut(task, grounds);
-
-function workedOut(task: Task, grounds: Grounds): Standing {
+export function standingOfTask(task: Task, grounds: Grounds): Standing {
   const { record, hasCommit } = grounds;
   let restsOnDiff = false;
   const changeOf: Grounds['changeOf'] = (each) => {

@@ -19,8 +19,6 @@ export interface Grounds {
   changeOf(task: Task): Change | null;
   /** By the first twelve digits of its id. */
   hasCommit(sha: string): boolean;
-  /** An overview of the same commits, while this one is being made. */
-  earlier?: { record: SignedRecord; tasks: Map<string, TaskView> };
 }
 
 /** What the tasks of one thread share. */
@@ -48,8 +46,7 @@ export class TaskView implements StageSources, FactSources {
   #escalation: Escalation | null | undefined;
   #gauges: Gauge[] | undefined;
 
-  constructor(task: Task, around: Surroundings) {
-    const standing = standingOfTask(task, around.grounds);
+  constructor(task: Task, around: Surroundings, standing = standingOfTask(task, around.grounds)) {
     this.task = task;
     this.#around = around;
     this.standing = standing;

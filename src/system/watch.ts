@@ -1,7 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
 import { type FSWatcher, watch } from 'chokidar';
 
 export interface WatchEvents {
@@ -9,9 +7,6 @@ export interface WatchEvents {
   change(folder: string, name: string): void;
   fail(error: unknown): void;
 }
-
-/** chokidar watches a missing file through its folder. Given the folder itself, it would first stat all that is in it. */
-const ABSENT = `.absent-${randomUUID()}`;
 
 function identityOf(folder: string): string | null {
   try {
@@ -31,9 +26,12 @@ export class FolderWatch {
     this.events = events;
   }
 
-  /** From now on, these and no others. A folder that was deleted and made again is watched anew. Resolves once all are. */
-  cover(folders: Iterable<string>): Promise<unknown> {
-    const started: Promise<unknown>[] = [];
+  /**
+   * From now on, these and no others. A folder that was deleted and made again is watched anew. Resolves to those
+   * that were added, once they are watched: each may have changed between the caller's last look and then.
+   */
+  async cover(folders: Iterable<string>): Promise<string[]> {
+    const started = new Map<string, Promise<unknown>>();
     const wanted = new Map([...folders].map((folder) => [folder, identityOf(folder)]));
     for (const [folder, { identity, watcher }] of this.watched) {
       if (wanted.get(folder) === identity) continue;
@@ -42,14 +40,18 @@ export class FolderWatch {
     }
     for (const [folder, identity] of wanted) {
       if (identity === null || this.watched.has(folder)) continue;
-      const watcher = watch(join(folder, ABSENT), { depth: 0, ignoreInitial: true, followSymlinks: false })
+      const watcher = watch(folder, {
+        depth: 0,
+        ignoreInitial: true,
+        followSymlinks: false,
+        ignored: (path) => path !== folder,
+      })
         .on('raw', (_event, name) => this.events.change(folder, name ?? ''))
-        // Something may have changed between the reading and the start of the watch.
-        .on('ready', () => this.events.change(folder, ''))
         .on('error', this.events.fail);
       this.watched.set(folder, { identity, watcher });
-      started.push(once(watcher, 'ready'));
+      started.set(folder, once(watcher, 'ready'));
     }
-    return Promise.allSettled(started);
+    await Promise.allSettled(started.values());
+    return [...started.keys()];
   }
 }

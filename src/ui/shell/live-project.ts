@@ -17,6 +17,8 @@ export interface LiveState {
   overview: Overview;
   /** Why the screen may be behind the files. */
   trouble: string | null;
+  /** The watch is being set up, after which the files are read once more. */
+  isStarting?: boolean;
 }
 
 const countSigned = ({ decisions, threads }: Project): number =>
@@ -67,34 +69,23 @@ export class LiveProject extends Store<LiveState> {
 
   /** Call this after the first frame. */
   async start(): Promise<void> {
-    let isCovered = false;
+    this.update({ isStarting: true });
     const { FolderWatch } = await import('../../system/watch.ts');
-    const inGit = (folder: string): boolean => folder.startsWith(this.workspace.repo?.commonDir ?? '\0');
+    if (this.stopped) return;
     this.watch = new FolderWatch({
-      change: (folder, name) => {
-        if (!isCovered || name.endsWith('.lock')) return;
-        const wait = this.notBefore - performance.now();
-        if (!inGit(folder)) {
-          this.changedDirs.add(relative(this.workspace.root, folder));
-          this.once('files', wait, () => this.readFiles(this.changedDirs));
-        }
-        // Git cares about the record only once it is committed, and then its own folder changes.
-        const path = relative(this.workspace.root, join(folder, name));
-        if (inGit(folder)) this.once('git', Math.max(5, wait), () => this.readGit());
-        else if (name && !this.workspace.format.isRecord(path))
-          this.once('git', Math.max(GIT_DELAY_MS, wait), () => this.readGit());
-      },
+      change: (folder, name) => this.notice(folder, name),
       fail: (error) => {
         this.watchFault = `Cannot watch for changes (${(error as NodeJS.ErrnoException).code}); rereading every 2 s.`;
         this.poll();
       },
     });
-    await this.cover();
-    isCovered = true;
+    // Git's few folders come first, so that history need not wait until thousands of files are watched.
+    await this.watch.cover(gitFolders(this.workspace));
+    await Promise.all([this.readGit(), this.watch.cover(this.folders())]);
     if (this.stopped) return;
+    this.readFiles();
+    this.update({ isStarting: false });
     this.tick();
-    // One reading makes up for all that happened before the watch began.
-    await this.refresh();
     this.once('cache', 0, saveCaches);
   }
 
@@ -116,6 +107,21 @@ export class LiveProject extends Store<LiveState> {
     this.followed.add(paths);
     void this.cover();
     return () => this.followed.delete(paths);
+  }
+
+  private notice(folder: string, name: string): void {
+    if (name.endsWith('.lock')) return;
+    const { root, repo, format } = this.workspace;
+    const wait = this.notBefore - performance.now();
+    if (repo && folder.startsWith(repo.commonDir)) {
+      this.once('git', Math.max(5, wait), () => this.readGit());
+      return;
+    }
+    this.changedDirs.add(relative(root, folder));
+    this.once('files', wait, () => this.readFiles(this.changedDirs));
+    // Git cares about the record only once it is committed, and then its own folder changes.
+    if (name && !format.isRecord(relative(root, join(folder, name))))
+      this.once('git', Math.max(GIT_DELAY_MS, wait), () => this.readGit());
   }
 
   private once(name: string, delay: number, work: () => unknown): void {
@@ -200,14 +206,15 @@ export class LiveProject extends Store<LiveState> {
     }
   }
 
-  private async cover(): Promise<void> {
-    if (this.stopped) return;
+  private folders(): string[] {
     const { workspace, listed, state } = this;
     const followed = foldersAbove(workspace, [...this.followed].flat());
-    await this.watch?.cover([
-      ...recordFolders(workspace, listed, state.overview),
-      ...gitFolders(workspace),
-      ...followed,
-    ]);
+    return this.stopped
+      ? []
+      : [...recordFolders(workspace, listed, state.overview), ...gitFolders(workspace), ...followed];
+  }
+
+  private async cover(): Promise<void> {
+    for (const added of (await this.watch?.cover(this.folders())) ?? []) this.notice(added, '');
   }
 }

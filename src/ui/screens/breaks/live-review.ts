@@ -78,8 +78,15 @@ class LiveReview extends Store<ReviewState> {
 
   private async follow(): Promise<void> {
     const { live, ending } = this.session;
-    const { overview } = live.state;
-    if (this.running || overview === this.reviewed || overview.git.state === 'pending' || ending.signal.aborted) return;
+    const { overview, isStarting } = live.state;
+    if (
+      isStarting ||
+      this.running ||
+      overview === this.reviewed ||
+      overview.git.state === 'pending' ||
+      ending.signal.aborted
+    )
+      return;
     [this.running, this.reviewed, this.rest] = [true, overview, new AbortController()];
     this.startedAt = performance.now();
     try {
