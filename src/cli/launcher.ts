@@ -18,6 +18,7 @@ const script = new Script(readFileSync(`${stem}.js`, 'latin1'), { filename: `${s
 
 // V8 refuses a code cache once a flag has changed, Node's own included. So what nearly every run needs is loaded first.
 for (const builtin of ['child_process', 'crypto', 'fs/promises', 'os', 'timers/promises', 'tty']) require(builtin);
-// Most runs end before inlining pays off, and an expression that is interpreted first is compiled twice.
-setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up');
+// Most runs end before inlining pays off, and an expression that is interpreted first is compiled twice. A board that has
+// been idle must not have to compile its keys again.
+setFlagsFromString('--no-turbo-inlining --no-regexp-tier-up --no-flush-bytecode');
 script.runInThisContext()(require, __dirname, __filename);

@@ -1,9 +1,10 @@
-import { readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { busyProject } from '../support/busy-project.ts';
 import { resultText, T1, taskText } from '../support/documents.ts';
+import { KEYS, openTerminal } from '../support/terminal.ts';
 
 const TASK = `${T1}/tasks/TASK-01.md`;
 const cacheOf = (repo) => join(process.env.OVERSEE_HOME, 'cache', repo.workspace.key);
@@ -32,6 +33,17 @@ test.each([
     'a word in DECISIONS.md',
     (repo) => repo.write({ 'DECISIONS.md': `${repo.read('DECISIONS.md')}\n## 2026-03-09 Accept T1/TASK-01\n` }),
   ],
+  ['a commit for a task', (repo) => repo.commit('T1/TASK-02: begin', { 'login/a.js': '1' })],
+  ['an uncommitted edit to its code', (repo) => repo.write({ 'src/cache.js': 'changed' })],
+  [
+    'a result on a branch',
+    (repo) => {
+      repo.git('switch', '-qc', 'login');
+      repo.commit('T1/TASK-02: done', { 'login/a.js': '1', [`${T1}/tasks/RESULT-02.md`]: resultText() });
+      repo.git('switch', '-q', 'main');
+    },
+  ],
+  ['an entry that launches a run', (repo) => repo.run(['launch', 'T1/TASK-01', '--', 'true'])],
   ['a rewritten commit', (repo) => repo.git('reset', '--hard', 'HEAD~')],
 ])('after %s, the answer changes, and is the same with the cache as without', async (_, change) => {
   const repo = await warmed();
@@ -51,5 +63,74 @@ test('a cache that was tampered with changes nothing that a gate or a rerun sees
   expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('touch owned-by-agent');
   expect(repo.json('verify', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');
   for (const file of files) writeFileSync(file, '{"build":');
+  expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');
+});
+
+const filesOf = (repo, kind) =>
+  readdirSync(cacheOf(repo))
+    .filter((name) => name.startsWith(kind))
+    .map((name) => join(cacheOf(repo), name));
+
+test("a new boundary gives a task an unlabelled commit that the cache had as nobody's", async () => {
+  const repo = busyProject().commit('Tidy', { 'auth/a.js': '1' });
+  const edited = () => repo.json('show', 'T1/TASK-02').facts.edited;
+  await sleep(50);
+  expect(edited()).not.toBe('yes');
+  repo.replace(`${T1}/tasks/TASK-02.md`, 'login/', 'auth/');
+  expect(edited()).toBe('yes');
+});
+
+test('a rerun takes no notice of what the cache says about whose commits are whose', async () => {
+  const repo = await warmed();
+  const edited = () => repo.json('status').tasks[0].facts.edited;
+  expect(edited()).toBe('yes');
+  for (const file of filesOf(repo, 'shares'))
+    writeFileSync(file, readFileSync(file, 'utf8').replaceAll('T1/TASK-01', 'T1/TASK-99'));
+  expect(edited()).toBe('no');
+  repo.run(['verify', 'T1/TASK-01']);
+  expect(repo.read(`${T1}/LOG.md`)).toContain(`"commits":["${repo.git('rev-parse', 'HEAD~').slice(0, 12)}"]`);
+});
+
+test('every command that looks gives the same answer from a stored cache as from the files', async () => {
+  const repo = await warmed();
+  repo.run(['verify', 'T1/TASK-01']);
+  repo.run(['spend', 'T1/TASK-01', '$3']);
+  repo.run(['log', 'T1/TASK-02', 'ESCALATION: which login? TASK-01 is accepted']);
+  await sleep(50);
+  for (const args of [
+    ['show', 'T1/TASK-01'],
+    ['show', 'T1'],
+    ['brief', 'T1/TASK-01'],
+    ['search', 'login'],
+    ['doctor'],
+  ]) {
+    rmSync(cacheOf(repo), { recursive: true });
+    const first = repo.json(...args);
+    expect(first.error).toBeUndefined();
+    expect(repo.json(...args)).toEqual(first);
+  }
+});
+
+test('a command that is refused still leaves a cache', async () => {
+  const repo = busyProject();
+  expect(repo.run(['claim', 'T1/TASK-02']).exit).toBe(3);
+  expect(filesOf(repo, 'history')).toHaveLength(1);
+});
+
+test('an open board still shows a contract and a LOG after its cache is deleted', async () => {
+  const repo = await warmed();
+  const terminal = openTerminal(repo.dir, [], { rows: 12 });
+  await terminal.sees(/main [0-9a-f]{7}/);
+  rmSync(cacheOf(repo), { recursive: true });
+  terminal.press(KEYS.enter + KEYS.tab);
+  await terminal.sees('opened');
+});
+
+test('damage that shows only when a part is used is named, and the next run is whole', async () => {
+  const repo = await warmed();
+  const [file] = filesOf(repo, 'folder').filter((each) => readFileSync(each, 'utf8').includes('test -f src/cache.js'));
+  writeFileSync(file, readFileSync(file, 'utf8').replace('test -f src/cache.js', '\0'.repeat(20)));
+  expect(repo.run(['show', 'T1/TASK-01'])).toMatchObject({ exit: 2, stderr: expect.stringContaining('was damaged') });
+  expect(existsSync(file)).toBe(false);
   expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');
 });

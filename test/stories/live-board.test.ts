@@ -154,19 +154,22 @@ test('a dumb terminal gets plain status, and a folder with no project gets a way
   });
 });
 
-test('a move of the cursor on the board writes under 500 bytes at 120x40', async () => {
-  const terminal = openTerminal(busyProject().dir, [], {
-    cols: 120,
-    rows: 40,
-    env: { NO_COLOR: '', FORCE_COLOR: '1' },
-  });
-  await terminal.sees(/\d+ breaks/);
-  for (const row of ['› T2 index', '› accept', '› decide']) {
-    await sleep(300);
-    const before = Buffer.byteLength(terminal.output());
-    terminal.press('j');
-    await terminal.sees(row);
-    await sleep(100);
-    expect(Buffer.byteLength(terminal.output()) - before).toBeLessThan(500);
-  }
-});
+test.each(['terminal', 'dark', 'light'])(
+  'in the %s theme, a cursor move at 120x40 is under 500 bytes',
+  async (theme) => {
+    const terminal = openTerminal(busyProject().dir, [], {
+      cols: 120,
+      rows: 40,
+      env: { NO_COLOR: '', FORCE_COLOR: '3', OVERSEE_THEME: theme },
+    });
+    await terminal.sees(/\d+ breaks/);
+    for (const row of ['› T2 index', '› accept', '› decide']) {
+      await sleep(300);
+      const before = Buffer.byteLength(terminal.output());
+      terminal.press('j');
+      await terminal.sees(row);
+      await sleep(100);
+      expect(Buffer.byteLength(terminal.output()) - before).toBeLessThan(500);
+    }
+  },
+);
