@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, percentile, repeat, Screen, timeCommand } from './measure.ts';
 import { installPeer, makePeerProject, PEER, peerFile } from './peer.ts';
-import { makeSwarmProject, type Shape } from './projects.ts';
+import { git, makeSwarmProject, type Shape } from './projects.ts';
 import { clearCache, DIR, OVERSEE, printTable, project } from './setup.ts';
 
 export const SIZES: Record<string, Shape> = {
@@ -82,7 +82,7 @@ async function compareAt(size: string, peer: string): Promise<Map<string, number
     note: [peer, 'task', 'edit', '2', '--append-notes', 'x', '--plain'],
     visibleFile: (screen) => peerFile(Number(/TASK-(\d+) - /.exec(screen)?.[1]) - 1),
   };
-  const runs = Number(size) > 1000 ? 3 : 7;
+  const runs = Number(size) > 1000 ? 5 : 11;
   const figures = new Map<string, number[]>();
   const timed: [string, (tool: Tool) => Promise<number>][] = [
     ['first frame', firstFrame],
@@ -99,6 +99,15 @@ async function compareAt(size: string, peer: string): Promise<Map<string, number
     figures.set(`${name}, ms`, warm).set(`${name} with no cache, ms`, [median(cold), warm[1] as number]);
   }
   await timeCommand(ours.dir, ours.list);
+  const afterWork = await repeat(runs, (turn) => {
+    appendFileSync(
+      join(ours.dir, 'threads/T2-stream-2/LOG.md'),
+      `- ${new Date().toISOString()} step ${turn} is done\n`,
+    );
+    git(ours.dir, ['commit', '-qam', `T2/TASK-15: step ${turn}`]);
+    return timeCommand(ours.dir, ours.list);
+  });
+  figures.set('status after a commit, ms', [median(afterWork), figures.get('status, ms')?.[1] as number]);
   const [mine, others] = [await onScreen(ours), await onScreen(theirs)];
   for (const name of Object.keys(mine)) figures.set(name, [mine[name] as number, others[name] as number]);
   return figures;

@@ -14,8 +14,9 @@ export function substance(text: string): string {
   return ` ${(unmarked.normalize('NFKC').toLowerCase().match(TOKEN) ?? []).join(' ')} `;
 }
 
-/** Equal for an entry and for the same entry with its date spelled another way. */
+/** Equal for an entry and for the same entry in another place, or with its date spelled another way. */
 export function entryKey({ at, text, event, signed }: Entry): string {
   const withoutYear = at?.replace(/^(?:\d{4}|-)-/, '').slice(0, 11) ?? '';
-  return `${withoutYear}${substance(text)}${JSON.stringify(event ?? signed ?? '')}`;
+  const data = event ?? (signed && { ...signed, file: undefined, line: undefined });
+  return `${withoutYear}${substance(text)}${JSON.stringify(data ?? '')}`;
 }

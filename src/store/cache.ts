@@ -1,5 +1,7 @@
 // A cache file is a line of JSON and, after it, the parts that were set aside. Those are read only when they are used.
+
 import { closeSync, fstatSync, openSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { Packing } from '../formats/packing.ts';
 import { Refusal } from '../model/refusal.ts';
 import { readAt, writeWhole } from '../system/files.ts';
@@ -38,8 +40,9 @@ function unpacked<Value>(path: string, packing?: Packing<Value>): Value | null {
       try {
         return JSON.parse(readAt(fd, start + from, (ends[receipt] ?? 0) - from).toString());
       } catch {
-        rmSync(path, { force: true });
-        throw new Refusal(`The cache file ${path} was damaged, and has been removed.`, 'Start oversee again.');
+        // What damaged one file, such as a power cut, has probably damaged others.
+        rmSync(dirname(path), { recursive: true, force: true });
+        throw new Refusal(`The cache in ${dirname(path)} was damaged, and has been removed.`, 'Start oversee again.');
       }
     };
     return packing ? packing.unpack(stored.value, fetch) : (stored.value as Value);

@@ -1,5 +1,10 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import type { Commit } from '../model/evidence.ts';
+import { HOUR } from '../model/time.ts';
+import { makeFolder } from '../system/files.ts';
 import { git } from '../system/git.ts';
+import { homePath } from '../system/home.ts';
 
 const blobId = (id: string | undefined): string | null => (!id || /^0+$/.test(id) ? null : id);
 
@@ -10,6 +15,30 @@ export const logIn =
   (dir: string, input?: string): RunLog =>
   (args) =>
     git(dir, ['log', ...args], { input });
+
+/** A process that was killed leaves its file behind. */
+function sweep(spool: string): void {
+  for (const name of readdirSync(spool)) {
+    const made = statSync(join(spool, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (Date.now() - made > HOUR) rmSync(join(spool, name), { recursive: true, force: true });
+  }
+}
+
+/** Through a file. A pipe would fill up, and stall git for as long as this process is busy with other work. */
+export const spooledLogIn =
+  (dir: string): RunLog =>
+  async (args) => {
+    const spool = homePath('cache', 'spool');
+    makeFolder(spool);
+    sweep(spool);
+    const file = join(mkdtempSync(join(spool, 'log-')), 'log');
+    try {
+      await logIn(dir)([`--output=${file}`, ...args]);
+      return readFileSync(file, 'utf8');
+    } finally {
+      rmSync(dirname(file), { recursive: true, force: true });
+    }
+  };
 
 /** The commits in a range, newest first, with the files that each changed under the folder. A merge lists none. */
 export async function readCommits(log: RunLog, range: string[]): Promise<Commit[]> {

@@ -1,14 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
+import { inGraphOrder } from '../model/commit-order.ts';
 import type { Commit, GitState, History } from '../model/evidence.ts';
 import type { Project } from '../model/project.ts';
 import { Refusal } from '../model/refusal.ts';
 import { readText } from '../system/files.ts';
-import { type GitOptions, git, localDrivers, spooledLog } from '../system/git.ts';
+import { type GitOptions, git, localDrivers } from '../system/git.ts';
 import { readBranchResults } from './branch-results.ts';
 import { readBranches, readTips } from './branches.ts';
 import { loadCache, saveCache, saveLater } from './cache.ts';
 import { erasedEntries, readSightings, type Sighting } from './erased.ts';
-import { logIn, type RunLog, readCommits } from './git-log.ts';
+import { logIn, type RunLog, readCommits, spooledLogIn } from './git-log.ts';
 import { sharesKeeper } from './kept-shares.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -54,9 +55,14 @@ async function readPast(log: RunLog, head: string, shallow: string | null, known
   if (base?.head === head) return base;
   const range = base ? ['--ignore-missing', head, `^${base.head}`] : [head];
   const [commits, sightings] = await Promise.all([readCommits(log, range), readSightings(log, range)]);
-  if (!base) return { head: commits[0]?.sha ?? head, shallow, commits, sightings };
+  if (!base) return { head: commits[0]?.sha ?? head, shallow, commits: inGraphOrder(commits), sightings };
   if (!commits.some((commit) => commit.parents.includes(base.head))) return readPast(log, head, shallow, null);
-  return { head, shallow, commits: [...commits, ...base.commits], sightings: [...sightings, ...base.sightings] };
+  return {
+    head,
+    shallow,
+    commits: inGraphOrder([...commits, ...base.commits]),
+    sightings: [...sightings, ...base.sightings],
+  };
 }
 
 /** By project. `firstHand` means that it came from git in this process, and owes nothing to a stored cache. */
@@ -86,7 +92,7 @@ export async function readHistory(
     const shallow = readText(`${repo.commonDir}/shallow`);
     const { past: known, firstHand } = knownPast(key, options.fresh);
     // With nothing to go on, the log is begun at once. If HEAD moves meanwhile, or there is none, that is made up for below.
-    const begun = known ?? readPast((args) => spooledLog(root, args), 'HEAD', shallow, null).catch(() => null);
+    const begun = known ?? readPast(spooledLogIn(root), 'HEAD', shallow, null).catch(() => null);
     const [drivers, tips] = await Promise.all([localDrivers(root), readTips(root)]);
     const [status, start] = await Promise.all([
       readStatus(root, repo.prefix, { drivers }),

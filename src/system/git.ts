@@ -1,6 +1,3 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { simpleGit } from 'simple-git';
 import { Refusal } from '../model/refusal.ts';
 
@@ -104,17 +101,6 @@ export async function runGit(dir: string, args: string[], options: GitOptions = 
 
 export async function git(dir: string, args: string[], options?: GitOptions): Promise<string> {
   return (await runGit(dir, args, options)).text;
-}
-
-/** `git log`, through a file. A pipe would fill up and stall git for as long as this process is busy with other work. */
-export async function spooledLog(dir: string, args: string[]): Promise<string> {
-  const folder = mkdtempSync(join(tmpdir(), 'oversee-log-'));
-  try {
-    await git(dir, ['log', `--output=${join(folder, 'log')}`, ...args]);
-    return readFileSync(join(folder, 'log'), 'utf8');
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
 }
 
 /** The paths that a command prints under `-z`. */

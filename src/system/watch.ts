@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
-import { type FSWatcher, watch } from 'chokidar';
+import { watch } from 'chokidar';
 
 export interface WatchEvents {
   /** `name` is the entry that changed, or empty where that is not known. */
@@ -19,7 +19,7 @@ function identityOf(folder: string): string | null {
 
 /** Watches folders, never single files: that is far cheaper, and it sees a save that replaces the file. */
 export class FolderWatch {
-  private readonly watched = new Map<string, { identity: string; watcher: FSWatcher }>();
+  private readonly watched = new Map<string, { identity: string; close(): void }>();
   private readonly events: WatchEvents;
 
   constructor(events: WatchEvents) {
@@ -33,10 +33,10 @@ export class FolderWatch {
   async cover(folders: Iterable<string>): Promise<string[]> {
     const started = new Map<string, Promise<unknown>>();
     const wanted = new Map([...folders].map((folder) => [folder, identityOf(folder)]));
-    for (const [folder, { identity, watcher }] of this.watched) {
+    for (const [folder, { identity, close }] of this.watched) {
       if (wanted.get(folder) === identity) continue;
       this.watched.delete(folder);
-      void watcher.close();
+      close();
     }
     for (const [folder, identity] of wanted) {
       if (identity === null || this.watched.has(folder)) continue;
@@ -48,8 +48,14 @@ export class FolderWatch {
       })
         .on('raw', (_event, name) => this.events.change(folder, name ?? ''))
         .on('error', this.events.fail);
-      this.watched.set(folder, { identity, watcher });
-      started.set(folder, once(watcher, 'ready'));
+      // A watcher that is closed early never says that it is ready.
+      const closed = new AbortController();
+      const close = (): void => {
+        closed.abort();
+        void watcher.close();
+      };
+      this.watched.set(folder, { identity, close });
+      started.set(folder, once(watcher, 'ready', { signal: closed.signal }));
     }
     await Promise.allSettled(started.values());
     return [...started.keys()];

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { busyProject } from '../support/busy-project.ts';
 import { resultText, T1, taskText } from '../support/documents.ts';
+import { Repo } from '../support/repo.ts';
 import { KEYS, openTerminal } from '../support/terminal.ts';
 
 const TASK = `${T1}/tasks/TASK-01.md`;
@@ -133,4 +134,30 @@ test('damage that shows only when a part is used is named, and the next run is w
   expect(repo.run(['show', 'T1/TASK-01'])).toMatchObject({ exit: 2, stderr: expect.stringContaining('was damaged') });
   expect(existsSync(file)).toBe(false);
   expect(repo.json('show', 'T1/TASK-01').criteria[0].command).toBe('test -f src/cache.js');
+});
+
+test("after a merge, a task's commits are the same however its history was read", async () => {
+  const repo = await warmed();
+  repo.git('switch', '-qc', 'side');
+  const own = repo
+    .commit('T1/TASK-02: login', { 'login/a.js': '1', 'login/b.js': '2' })
+    .git('rev-parse', '--short=7', 'HEAD');
+  repo.run(['status']);
+  repo.git('switch', '-q', 'main');
+  repo.commit('T2: index', { 'index/a.js': '1' }).git('merge', '--no-ff', '-m', 'Merge', 'side');
+  expect(repo.run(['show', 'T1/TASK-02']).stdout).toContain(`in ${own}`);
+  const order = () => readFileSync(filesOf(repo, 'history')[0], 'utf8').match(/(?<="sha":")\w+/g);
+  expect(order()).toEqual(repo.git('rev-list', '--topo-order', 'HEAD').split('\n'));
+  rmSync(filesOf(repo, 'history')[0]);
+  expect(repo.run(['show', 'T1/TASK-02']).stdout).toContain(`in ${own}`);
+});
+
+test('what a killed first run left behind is swept away by a later one', async () => {
+  const spool = new Repo(join(process.env.OVERSEE_HOME, 'cache', 'spool')).write({
+    'log-old/log': 'x',
+    'log-new/log': 'x',
+  });
+  utimesSync(spool.path('log-old'), new Date(0), new Date(0));
+  busyProject().run(['status']);
+  expect(readdirSync(spool.dir)).toEqual(['log-new']);
 });

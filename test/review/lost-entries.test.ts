@@ -71,3 +71,17 @@ test('a decision that is reworded is lost, and a placeholder that is replaced is
   expect(await lost(repo)).toEqual([]);
   expect(await lost(repo.replace('DECISIONS.md', 'slower', 'untested'))).toHaveLength(1);
 });
+
+test('a signed entry is the same entry on another line', async () => {
+  const repo = await project().approve('T1/TASK-01');
+  const moved = () => repo.replace(LOG, 'Just opened.', 'Just opened.\nMore.');
+  moved()
+    .replace(LOG, /^- ([\d-]{10})T([\d:]+)Z/m, '- $1 $2')
+    .commit('Respell');
+  expect(await lost(repo)).toEqual([]);
+  const signed = repo.read(LOG).match(/^.*"kind":"approve".*\n/m)[0];
+  repo.replace(LOG, signed, '').commit('Drop');
+  moved().commit('Back', { [LOG]: repo.read(LOG) + signed });
+  repo.replace(LOG, signed, '').commit('Drop again');
+  expect(await lost(repo)).toHaveLength(1);
+});

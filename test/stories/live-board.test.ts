@@ -96,15 +96,16 @@ test('e opens the editor, which gets the keys, and the board comes back', async 
   await terminal.sees('› T1/TASK-01');
 });
 
-test('Ctrl-Z returns to the shell, and fg to the board', async () => {
+test('Ctrl-Z returns to the shell, and fg to the board at the size that the window has by then', async () => {
   const terminal = openTerminal(busyProject().dir, [], { command: ['bash', '--norc', '-i'], env: { PS1: 'shell> ' } });
   terminal.press(`"${process.execPath}" "${BIN}"\r`);
   await terminal.sees('› T1 cache');
   terminal.press('\x1a');
   await terminal.sees('Stopped');
+  terminal.resize(130, 24);
   await sleep(500);
   terminal.press('fg\r');
-  await terminal.sees('› T1 cache');
+  await terminal.sees(/^ lantern {80,}main/);
   terminal.press('j');
   await terminal.sees('› T2 index');
 });

@@ -16,6 +16,8 @@ export function useGlobalKeys(own: Binding[]): Binding[] {
       // The whole group, as the terminal would: a wrapper such as npm must stop too, or the shell never returns.
       process.kill(0, 'SIGTSTP');
       await Promise.race([resumed, new Promise((resolve) => setTimeout(resolve, 200))]);
+      // A stopped job is not told when its window is resized.
+      process.kill(process.pid, 'SIGWINCH');
     });
   const elsewhere = [
     bind(
