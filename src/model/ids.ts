@@ -1,4 +1,5 @@
 import { listed } from './listed.ts';
+import { matchesIn } from './matches.ts';
 import { perText } from './memo.ts';
 import type { Project, Task, Thread } from './project.ts';
 import { Refusal } from './refusal.ts';
@@ -30,15 +31,11 @@ export interface Mention {
 /** The ids that prose names. A bare "TASK-02" belongs to the thread named before it, or else to `threadId`. */
 export function mentionsIn(text: string, threadId = ''): Mention[] {
   let thread = threadId;
-  const mentions: Mention[] = [];
-  // Not `matchAll`, which copies the expression at every call.
-  MENTION.lastIndex = 0;
-  for (let match = MENTION.exec(text); match; match = MENTION.exec(text)) {
+  return matchesIn(text, MENTION).map((match) => {
     thread = match[1] ?? thread;
     const number = match[2] ?? match[3] ?? match[4] ?? '';
-    mentions.push({ key: idKey(`${thread} ${number}`), index: match.index, end: MENTION.lastIndex });
-  }
-  return mentions;
+    return { key: idKey(`${thread} ${number}`), index: match.index, end: match.index + match[0].length };
+  });
 }
 
 export interface Target {

@@ -4,8 +4,9 @@ import type { Packing } from '../formats/packing.ts';
 import { unique } from '../model/collections.ts';
 import type { Problem } from '../model/project.ts';
 import { errorCode, pathInside, unlessMissing } from '../system/files.ts';
-import { type Kind, statsOf } from './parse-cache.ts';
+import type { Kind } from './parse-cache.ts';
 import { type CacheUse, Remembering } from './remembering.ts';
+import { statsOf } from './stamps.ts';
 
 type Listing = ReturnType<Source['list']>;
 

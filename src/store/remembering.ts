@@ -2,7 +2,8 @@ import type { Stats } from 'node:fs';
 import { posix } from 'node:path';
 import { gathered } from '../model/collections.ts';
 import type { Problem } from '../model/project.ts';
-import { isSettled, isUnchanged, type Kind, type ParseCache, type Remembered, stampOf } from './parse-cache.ts';
+import type { Kind, ParseCache, Remembered } from './parse-cache.ts';
+import { isSettled, isUnchanged, stampOf } from './stamps.ts';
 
 export interface CacheUse {
   cache: ParseCache;

@@ -1,5 +1,5 @@
 import { unescape as decodePercents } from 'node:querystring';
-import { matchesIn } from '../patterns.ts';
+import { matchesIn } from '../../model/matches.ts';
 import { inlineTokens } from './parser.ts';
 
 export interface CodeSpan {

@@ -1,5 +1,6 @@
+import { matchesIn } from '../../model/matches.ts';
 import { once, perText } from '../../model/memo.ts';
-import { anyOf, matchesIn, pattern, trimEndOf } from '../patterns.ts';
+import { anyOf, pattern, trimEndOf } from '../patterns.ts';
 import { maskCode } from './inline.ts';
 
 const MAX_LABEL_LENGTH = 160;

@@ -1,8 +1,9 @@
 // "only touch a, b; never touch c", in whichever order and words.
+import { matchesIn } from '../../model/matches.ts';
 import { oneLine } from '../../model/words.ts';
 import { fencedIn } from '../markdown/fields.ts';
 import { maskCode, replaceInProse, splitProse } from '../markdown/inline.ts';
-import { anyOf, matchesIn, pattern } from '../patterns.ts';
+import { anyOf, pattern } from '../patterns.ts';
 import { filledIn, isNone } from '../values/blanks.ts';
 import { pathList, REMARK } from '../values/paths.ts';
 

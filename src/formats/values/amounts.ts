@@ -1,6 +1,7 @@
 import type { Amounts, Unit } from '../../model/amounts.ts';
+import { matchesIn } from '../../model/matches.ts';
 import { MAGNITUDES, numberOf } from '../../model/numbers.ts';
-import { anyOf, matchesIn, pattern } from '../patterns.ts';
+import { anyOf, pattern } from '../patterns.ts';
 import { filledIn } from './blanks.ts';
 
 const UNIT_WORDS: [Unit, RegExp][] = [
