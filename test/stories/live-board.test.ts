@@ -1,6 +1,6 @@
 import { appendFileSync, renameSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { busyProject, T2 } from '../support/busy-project.ts';
 import { LOG, smallProject, T1, taskText } from '../support/documents.ts';
 import { BIN, Repo, tempDir } from '../support/repo.ts';
@@ -174,3 +174,17 @@ test.each(['terminal', 'dark', 'light'])(
     }
   },
 );
+
+test('under a stream of changes, the board catches up even while a key is held', async () => {
+  const repo = busyProject();
+  const terminal = openTerminal(repo.dir);
+  await terminal.sees(/main [0-9a-f]{7}/);
+  const busy = setInterval(() => {
+    appendFileSync(repo.path(`${T1}/SPEC.md`), '\n');
+    terminal.press('k');
+  }, 10);
+  onTestFinished(() => clearInterval(busy));
+  await sleep(1500);
+  repo.replace('STATE.md', '$20', '$31');
+  await terminal.sees('$31/$50');
+});

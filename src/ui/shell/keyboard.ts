@@ -60,7 +60,7 @@ export class Keyboard {
   }
 
   /** Resolves once the person has stopped typing, or after `patienceMs`. Work that would hold keys up waits for this. */
-  async pause(patienceMs = Number.POSITIVE_INFINITY): Promise<void> {
+  async pause(patienceMs = 3000): Promise<void> {
     const until = performance.now() + patienceMs;
     while (performance.now() < Math.min(until, this.lastInputAt + TYPING_MS)) await sleep(TYPING_MS / 3);
   }

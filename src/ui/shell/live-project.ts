@@ -37,12 +37,16 @@ const timedStates = perObject(({ tasks }: Overview): string =>
 
 /** After a lone change, the next reading may follow almost at once. Under a stream of them, keys get nearly all the time. */
 const REST = { lone: 2, stream: 30, longestMs: 1000 };
+/** More readings in a row than this are a stream. */
+const STREAM = 2;
 const POLL_MS = 2000;
 const GIT_DELAY_MS = 60;
 
 /** The project as it is now. Files are reread as soon as they change; git follows, off the input path. */
 export class LiveProject extends Store<LiveState> {
   readonly workspace: Workspace;
+  /** Awaited before each reading under a stream of changes. */
+  giveWay: () => Promise<void> = async () => {};
   /** As the files have it, without the results on branches. */
   private project: Project;
   private listed: string[];
@@ -58,6 +62,7 @@ export class LiveProject extends Store<LiveState> {
   private streak = 0;
   private gitRead: Promise<void> = Promise.resolve();
   private gitQueued = false;
+  private isGivingWay = false;
   private stopped = false;
 
   constructor(workspace: Workspace) {
@@ -118,7 +123,7 @@ export class LiveProject extends Store<LiveState> {
       return;
     }
     this.changedDirs.add(relative(root, folder));
-    this.once('files', wait, () => this.readFiles(this.changedDirs));
+    this.once('files', wait, () => this.readChanged());
     // Git cares about the record only once it is committed, and then its own folder changes.
     if (name && !format.isRecord(relative(root, join(folder, name))))
       this.once('git', Math.max(GIT_DELAY_MS, wait), () => this.readGit());
@@ -154,9 +159,26 @@ export class LiveProject extends Store<LiveState> {
     });
   }
 
+  /** A change was waiting, or nearly, when the last reading's rest ended. */
+  private isOnHeels(): boolean {
+    return performance.now() - this.notBefore < 50;
+  }
+
+  private async readChanged(): Promise<void> {
+    if (this.isGivingWay) return;
+    if (this.streak > STREAM && this.isOnHeels()) {
+      this.isGivingWay = true;
+      await this.giveWay();
+      this.isGivingWay = false;
+      // The wait was ours, and no sign that the stream has ended.
+      this.notBefore = Math.max(this.notBefore, performance.now());
+    }
+    if (!this.stopped) this.readFiles(this.changedDirs);
+  }
+
   /** Without `changedDirs`, every file is looked at. */
   private readFiles(changedDirs?: Set<string>): void {
-    const start = performance.now();
+    const [start, isStream] = [performance.now(), this.isOnHeels()];
     this.changedDirs = new Set();
     this.publish(() => {
       const { project, folders } = readFiles(this.workspace, { changedDirs });
@@ -165,13 +187,13 @@ export class LiveProject extends Store<LiveState> {
       if (hasLostDecisions) void this.readGit();
       return this.weighed();
     });
-    const isStream = start - this.notBefore < 50;
+
     // By then the screen has been drawn too, which is part of the cost.
     this.notBefore = start + 20;
     this.once('cover', 1, () => {
       const cost = performance.now() - start;
       this.streak = isStream ? this.streak + 1 : 0;
-      this.notBefore = start + cost + Math.min(REST.longestMs, cost * (this.streak > 2 ? REST.stream : REST.lone));
+      this.notBefore = start + cost + Math.min(REST.longestMs, cost * (this.streak > STREAM ? REST.stream : REST.lone));
       void this.cover();
     });
   }

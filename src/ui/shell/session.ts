@@ -44,6 +44,7 @@ export class Session extends Store<SessionState> {
   constructor(live: LiveProject, seat: Seat, gateOnly = false) {
     super({ stack: [], message: null, question: null, activity: null });
     this.live = live;
+    live.giveWay = () => this.keyboard.pause();
     this.seat = seat;
     this.gateOnly = gateOnly;
   }

@@ -5,8 +5,6 @@ import { plural } from '../../../model/words.ts';
 import type { Session } from '../../shell/session.ts';
 import { existingJob, groundsOf, startJob } from './jobs.ts';
 
-const TYPING_PATIENCE_MS = 3000;
-
 const busy = new WeakSet<Session>();
 
 /** Reruns everything that is delivered and approved, in the background. */
@@ -24,7 +22,7 @@ export async function verifyAll(session: Session): Promise<void> {
   const show = (): void => session.update({ activity: `verifying ${tally.done}/${approved.length}` });
   const verify = async (view: TaskView): Promise<void> => {
     // A rerun starts a dozen processes, and no key is painted while one is being started.
-    if (tally.done > 0) await session.keyboard.pause(TYPING_PATIENCE_MS);
+    if (tally.done > 0) await session.keyboard.pause();
     if (session.ending.signal.aborted) return;
     const grounds = groundsOf(session, overview, view);
     const job = existingJob(session, view.task.id, grounds) ?? startJob(session, view.task.id, grounds);

@@ -105,7 +105,7 @@ class LiveReview extends Store<ReviewState> {
     const { keyboard, ending } = this.session;
     await setImmediate();
     ending.signal.throwIfAborted();
-    if (performance.now() - this.startedAt > TYPING_MS) await keyboard.pause();
+    if (performance.now() - this.startedAt > TYPING_MS) await keyboard.pause(Number.POSITIVE_INFINITY);
   }
 
   private async answers(docs: Doc[]): Promise<Map<string, Freshness>> {
