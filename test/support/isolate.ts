@@ -2,7 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { afterAll, vi } from 'vitest';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'ov-')));
 writeFileSync(
@@ -21,8 +21,9 @@ Object.assign(process.env, {
   LC_ALL: 'C.UTF-8',
 });
 
-afterAll(() => {
+afterAll(async () => {
   if (inherited) process.env.TMPDIR = inherited;
   else delete process.env.TMPDIR;
-  rmSync(scratch, { recursive: true, force: true, maxRetries: 5 });
+  // A board whose terminal has just closed is still saving its cache, and rmSync's own retries list no folder again.
+  await vi.waitFor(() => rmSync(scratch, { recursive: true, force: true }), { timeout: 10_000 });
 });
