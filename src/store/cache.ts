@@ -61,7 +61,7 @@ export function loadCache<Value>(project: string, name: string, packing?: Packin
   }
 }
 
-export function saveCache<Value>(project: string, name: string, whole: Value, packing?: Packing<Value>): void {
+function write<Value>(project: string, name: string, whole: Value, packing?: Packing<Value>): void {
   const [parts, ends]: [string[], number[]] = [[], []];
   const setAside = (part: unknown): number => {
     const json = JSON.stringify(part);
@@ -78,9 +78,9 @@ export function saveCache<Value>(project: string, name: string, whole: Value, pa
 
 const unsaved = new Map<string, () => void>();
 
-/** Puts a write off until `saveCaches`. A later one of the same name takes its place. */
-export function saveLater(name: string, save: () => void): void {
-  unsaved.set(name, save);
+/** Nothing is written until `saveCaches`. A later value of the same name takes its place. */
+export function saveCache<Value>(project: string, name: string, value: Value, packing?: Packing<Value>): void {
+  unsaved.set(`${project} ${name}`, () => write(project, name, value, packing));
 }
 
 /** Keeps what was worked out for the next run. Call it once the answer is out. */

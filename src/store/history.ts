@@ -7,7 +7,7 @@ import { readText } from '../system/files.ts';
 import { type GitOptions, git, localDrivers } from '../system/git.ts';
 import { readBranchResults } from './branch-results.ts';
 import { readBranches, readTips } from './branches.ts';
-import { loadCache, saveCache, saveLater } from './cache.ts';
+import { loadCache, saveCache } from './cache.ts';
 import { erasedEntries, readSightings, type Sighting } from './erased.ts';
 import { logIn, type RunLog, readCommits, spooledLogIn } from './git-log.ts';
 import { sharesKeeper } from './kept-shares.ts';
@@ -102,7 +102,7 @@ export async function readHistory(
     if (status.head === '(initial)') return { state: 'unavailable', reason: 'there are no commits yet' };
     const past = await readPast(logIn(root), status.head, shallow, start);
     if (firstHand || !remembered.get(key)?.firstHand) remembered.set(key, { past, firstHand });
-    if (!options.fresh && past !== known) saveLater(`${key} history`, () => saveCache(key, 'history', past));
+    if (!options.fresh && past !== known) saveCache(key, 'history', past);
     const project = readProject();
     const logs = [project.decisions, ...project.threads.map((thread) => thread.log)];
     const files = new Set(logs.map((log) => log.file));

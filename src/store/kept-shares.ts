@@ -6,7 +6,7 @@ import { sameItems } from '../model/collections.ts';
 import { digest } from '../model/digest.ts';
 import type { History } from '../model/evidence.ts';
 import type { Task } from '../model/project.ts';
-import { loadCache, saveCache, saveLater } from './cache.ts';
+import { loadCache, saveCache } from './cache.ts';
 
 interface Kept {
   inputs: string;
@@ -24,7 +24,7 @@ function fromCache(project: string, threads: Task[][], past: string, make: () =>
   const known = held.get(`${project} ${name}`) ?? loadCache<Kept>(project, name);
   const kept = known?.inputs === inputs ? known : { inputs, shares: make() };
   held.set(`${project} ${name}`, kept);
-  if (kept !== known) saveLater(`${project} ${name}`, () => saveCache(project, name, kept));
+  if (kept !== known) saveCache(project, name, kept);
   return kept.shares;
 }
 

@@ -1,6 +1,6 @@
 import type { Parsed } from '../formats/format.ts';
 import type { Packing } from '../formats/packing.ts';
-import { loadCache, saveCache, saveLater } from './cache.ts';
+import { loadCache, saveCache } from './cache.ts';
 import type { Origins } from './stamps.ts';
 
 export interface Remembered<Value = unknown> extends Parsed<Value>, Origins {
@@ -59,7 +59,7 @@ export class ParseCache {
     const shard = this.shard(kind, name);
     if (shard.get(key) === entry) return;
     shard.set(key, entry);
-    saveLater(`${this.project} ${name}`, () => saveCache(this.project, name, shard, shardPacking(kind)));
+    saveCache(this.project, name, shard, shardPacking(kind));
   }
 
   private shard(kind: Kind, name: string): Shard {
