@@ -53,10 +53,13 @@ export function writeAt<Value>(seen: Desk, work: (desk: Desk) => Value | Promise
   );
 }
 
-/** The same task among all the threads. */
-export function widened({ workspace, overview, view, by }: Desk): Desk {
+/** The same task among all the threads, as the files have them now. */
+export function reread({ workspace, overview, view, by }: Desk): Desk {
   return deskOf(workspace, weigh(workspace, readFiles(workspace).project, overview.git), view.task.id, by);
 }
+
+/** The same task among all the threads. */
+export const widened = (desk: Desk): Desk => (desk.overview.project.isPartial ? reread(desk) : desk);
 
 /** Other threads' history is read only for a task that rests on other work. */
 export async function openWithDependencies(caller: Caller, reference: string): Promise<Desk> {

@@ -15,6 +15,7 @@ import {
   record,
   refuse,
   refuseIfHeldByAnother,
+  reread,
   UNNAMED,
   widened,
   writeAt,
@@ -56,7 +57,7 @@ export function takeClaim(desk: Desk, span: number, retry = unpaidRetry(desk.vie
   // Two callers without a name cannot be told apart, so neither may take the other's claim for its own.
   const renews = view.lease?.live === true && by !== UNNAMED;
   const waived: Obstacle['kind'][] = retry ? ['delivered'] : [];
-  const whole = renews ? null : desk.overview.project.isPartial ? widened(desk) : desk;
+  const whole = renews ? null : widened(desk);
   const obstacles = whole ? obstaclesTo(whole.overview, whole.view).filter((each) => !waived.includes(each.kind)) : [];
   if (obstacles.length > 0) {
     const exit = obstacles.some((each) => each.kind === 'blocked') && !view.lease?.live ? EXIT.needsOverseer : EXIT.no;
@@ -89,7 +90,7 @@ export default defineCommand({
     const until = await writeAt(seen, (desk) => {
       const asked = takeClaim(desk, span);
       // Some formats' claims never expire.
-      return desk.view.task.declared ? (widened(desk).view.lease?.until ?? null) : asked;
+      return desk.view.task.declared ? (reread(desk).view.lease?.until ?? null) : asked;
     });
     return {
       json: () => ({ task: id, owner: seen.by, until: until === null ? null : new Date(until).toISOString() }),
