@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { oneLine } from './words.ts';
 
 /** 128 bits of SHA-256. Callers build objects with a fixed key order. */
 export function digest(value: unknown): string {
@@ -11,9 +12,6 @@ const SPACE_BESIDE_CJK = / (?=[\u2e80-\u9fff\uff00-\uffef])|(?<=[\u2e80-\u9fff\u
 export function wording(text: string): string {
   // Nearly always: one line of ASCII, with no box and no spare space.
   if (!/[^ -Z\\-~]|^ | $| {2}/.test(text)) return text;
-  return text
-    .replace(/^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)\[[ xX]\]/gm, '$1[ ]')
-    .replace(/\s{2,}|[^\S ]/g, ' ')
-    .replace(SPACE_BESIDE_CJK, '')
-    .trim();
+  const unticked = text.replace(/^([ \t]*(?:[-*+]|\d+[.)])[ \t]+)\[[ xX]\]/gm, '$1[ ]');
+  return oneLine(unticked).replace(SPACE_BESIDE_CJK, '');
 }

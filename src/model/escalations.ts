@@ -1,4 +1,5 @@
 import { digest, wording } from './digest.ts';
+import { isProse } from './excerpt.ts';
 import type { Entry, Place, Result } from './project.ts';
 import { allOf, type Placed } from './signed-record.ts';
 import { eventsOf } from './task-entries.ts';
@@ -52,7 +53,7 @@ export function openEscalation(entries: Entry[], result: Result | null, decision
       : [],
   );
   // Prose counts only while it is the last word, and a RESULT tells the same story better.
-  const last = entries.findLast((entry) => !entry.signed && (!entry.event || entry.event.kind === 'note'));
+  const last = entries.findLast(isProse);
   if (last?.states?.escalates && !result) asked.push(handWritten(last.text, last, true));
   if (!allOf(decisions, 'accept', 'reject').some((each) => each.result === result?.digest)) {
     asked.push(...fromResult(result));

@@ -18,7 +18,8 @@ export function signedIn(entries: Entry[]): Placed[] {
   return entries.filter((entry) => entry.signed).map((entry) => entry.signed as Placed);
 }
 
-const isProse = ({ signed, event }: Entry): boolean => !signed && (!event || event.kind === 'note');
+/** Written by a person or an agent in their own words. */
+export const isProse = ({ signed, event }: Entry): boolean => !signed && (!event || event.kind === 'note');
 
 export const excerptOf = perObject(
   ({ entries }: Log): Excerpt => ({

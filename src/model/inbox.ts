@@ -1,6 +1,6 @@
 import { eachAmount, exact, formatAmount, formatAmounts } from './amounts.ts';
 import { type Gauge, isOver, stopsWork } from './budget.ts';
-import { groupBy, unique } from './collections.ts';
+import { gathered, groupBy, unique } from './collections.ts';
 import { digest } from './digest.ts';
 import { metConditions } from './met-conditions.ts';
 import type { Overview, TaskView, ThreadView } from './overview.ts';
@@ -179,5 +179,5 @@ export function inboxOf(truth: Truth): InboxItem[] {
     ...truth.threads.flatMap((view) => threadItems(view, truth)),
   ];
   const byRank = [...groupBy(items, rank)].sort(([a], [b]) => a - b);
-  return ([] as InboxItem[]).concat(...byRank.map(([, alike]) => alike));
+  return gathered(byRank, ([, alike]) => alike);
 }

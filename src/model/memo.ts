@@ -27,7 +27,7 @@ export function perObject<Key extends object, Value>(compute: (key: Key) => Valu
 const MOST_TEXTS = 5000;
 const LONGEST_TEXT = 1000;
 
-/** Works `compute` out once for each short text. Files that are made from one template repeat most of their lines. */
+/** Works `compute` out once for each short text. For texts that come up again and again, such as labels. */
 export function perText<Value>(compute: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {

@@ -1,6 +1,7 @@
 // What a commit's message says about whose work it is.
 
 import { groupBy, unique } from '../collections.ts';
+import { isLinear } from '../commit-order.ts';
 import type { Commit } from '../evidence.ts';
 import { idKey, mentionsIn } from '../ids.ts';
 import { once } from '../memo.ts';
@@ -91,7 +92,7 @@ export function labelReader(tasks: Task[], currentBranch: string | null): (commi
 
 /** Gives the commits that a labelled merge brought in its label, unless they have one. `commits` are newest first. */
 export function labelMerged(commits: Commit[], labels: Map<string, Label>): void {
-  if (commits.every(({ parents }) => parents.length < 2)) return;
+  if (isLinear(commits)) return;
   const bySha = new Map(commits.map((commit) => [commit.sha, commit]));
   const mainline: Commit[] = [];
   for (let commit = commits[0]; commit; commit = bySha.get(commit.parents[0] ?? '')) mainline.push(commit);

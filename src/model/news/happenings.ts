@@ -1,4 +1,5 @@
 import { describeSigned } from '../describe-signed.ts';
+import { isProse } from '../excerpt.ts';
 import { sentencesOf } from '../keywords.ts';
 import { minutesOf } from '../minutes.ts';
 import { isClosed, type Overview, type TaskView } from '../overview.ts';
@@ -59,8 +60,8 @@ function runOf(view: TaskView, window: Window, now: number): Happening[] {
 }
 
 function loggedFailures({ threads, now }: Overview, window: Window): Happening[] {
-  const isFailure = ({ signed, event, at, text }: Entry): boolean =>
-    !signed && (!event || event.kind === 'note') && TELLS_OF_FAILURE.test(text) && window.hasStamp(at);
+  const isFailure = (entry: Entry): boolean =>
+    isProse(entry) && TELLS_OF_FAILURE.test(entry.text) && window.hasStamp(entry.at);
   return threads.flatMap(({ thread: { id, name, log } }) =>
     log.entries.filter(isFailure).map(({ text, file, line, at }) => {
       return { task: id, title: name, text: oneLine(text), file, line, at: timeOf(at ?? '', now) };

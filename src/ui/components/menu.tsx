@@ -1,7 +1,8 @@
 import SelectInput from 'ink-select-input';
 import type { ReactElement } from 'react';
-import { line, span } from '../text/line.ts';
+import { line } from '../text/line.ts';
 import { Rows } from './rows.tsx';
+import { highlight, pointer } from './use-list.ts';
 
 export interface Choice {
   label: string;
@@ -15,8 +16,8 @@ export interface MenuProps {
 
 const NoIndicator = (): null => null;
 
-function Item({ label, isSelected }: { label: string; isSelected?: boolean }): ReactElement {
-  return <Rows lines={[isSelected ? line('› ', span(label, 'selected')) : line('  ', label)]} />;
+function Item({ label, isSelected = false }: { label: string; isSelected?: boolean }): ReactElement {
+  return <Rows lines={[line(pointer(isSelected), highlight(line(label), isSelected))]} />;
 }
 
 /** Arrows and Enter choose, and so does a digit. */

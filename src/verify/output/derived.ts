@@ -1,4 +1,5 @@
 // Numbers that a claim works out from the printed ones.
+import { groupBy } from '../../model/collections.ts';
 import { agrees, type Figure } from './numbers.ts';
 
 /** Among more figures than this, some pair would fit any claim. */
@@ -9,11 +10,7 @@ const SUMMED_UP = /\b(?:mean|average|avg|total|sum|overall)\b|平均|合计|总/
 
 /** The same place in lines that differ only in their numbers. */
 function seriesIn(readings: Figure[]): Figure[][] {
-  const series = new Map<string, Figure[]>();
-  for (const figure of readings) {
-    const shape = `${figure.before}\n${figure.after}`.replace(/[\d.,]+/g, '0');
-    if (!series.get(shape)?.push(figure)) series.set(shape, [figure]);
-  }
+  const series = groupBy(readings, ({ before, after }) => `${before}\n${after}`.replace(/[\d.,]+/g, '0'));
   return [...series.values()].filter(({ length }) => length > 1);
 }
 

@@ -1,6 +1,6 @@
 // Carries one task as far as a round can: HOW problems are retried, and WHAT problems stop it.
 
-import { type Gauge, stopsWork } from '../../../model/budget.ts';
+import type { Gauge } from '../../../model/budget.ts';
 import type { TaskView } from '../../../model/overview.ts';
 import { budgetStop, decidedStop } from '../../../model/stops.ts';
 import { oneLine } from '../../../model/words.ts';
@@ -41,7 +41,7 @@ async function pursue(round: Round, id: string): Promise<Outcome> {
       return { outcome: 'escalated', detail: oneLine(view.escalation.question) };
     }
     const retry = setback?.id ?? unpaidRetry(view);
-    const spent = view.limits.find(stopsWork) ?? (retry ? retriesGone(round, view) : undefined);
+    const spent = view.stoppedBy ?? (retry ? retriesGone(round, view) : undefined);
     if (spent)
       return askForMore(desk, spent, setback?.detail ?? view.standing.rerun?.objections[0]?.detail ?? view.note);
     refuse(budgetStop('The project', charterLimits(desk.workspace, desk.overview, desk.thread)));
